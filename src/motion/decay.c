@@ -1,0 +1,81 @@
+/* x' = rate (target - x), with a target that moves at a steady velocity u:
+ *
+ *     x(t) = target0 + (x0 - target0) e^(-rate t) + u (t - (1 - e^(-rate t)) / rate) */
+#include "motion/target.h"
+
+#include <string.h>
+
+static void decay_restart(settle_decay *decay) {
+    copy_vector(decay->x0, decay->x, 3);
+    target_restart(&decay->target);
+    clock_restart(&decay->clock);
+}
+
+settle_decay_def settle_decay_defaults(void) {
+    settle_decay_def def;
+    memset(&def, 0, sizeof def);
+    def.dimensions = 1;
+    def.rate = -30 * log(0.9);
+    return def;
+}
+
+bool settle_decay_init(settle_decay *decay, const settle_decay_def *def) {
+    if (!is_vector(def->from, def->dimensions) || !(def->rate >= 0) ||
+        !(def->wrap == 0 || is_positive(def->wrap))) {
+        return false;
+    }
+    memset(decay, 0, sizeof *decay);
+    decay->dimensions = def->dimensions;
+    decay->rate = def->rate;
+    decay->wrap = def->wrap;
+    copy_vector(decay->x, def->from, def->dimensions);
+    copy_vector(decay->target.at, def->from, def->dimensions);
+    decay_restart(decay);
+    return true;
+}
+
+bool settle_decay_set_target(settle_decay *decay, const double *to) {
+    if (!is_vector(to, decay->dimensions)) {
+        return false;
+    }
+    if (target_set(&decay->target, decay->dimensions, to, decay->x, decay->wrap)) {
+        decay_restart(decay);
+    }
+    return true;
+}
+
+bool settle_decay_set_target_velocity(settle_decay *decay, const double *velocity) {
+    if (!is_vector(velocity, decay->dimensions)) {
+        return false;
+    }
+    if (!same_vector(decay->target.velocity, velocity, decay->dimensions)) {
+        copy_vector(decay->target.velocity, velocity, decay->dimensions);
+        decay_restart(decay);
+    }
+    return true;
+}
+
+bool settle_decay_place(settle_decay *decay, const double *x) {
+    if (!is_vector(x, decay->dimensions)) {
+        return false;
+    }
+    copy_vector(decay->x, x, decay->dimensions);
+    decay_restart(decay);
+    return true;
+}
+
+bool settle_decay_step(settle_decay *decay, double dt) {
+    if (!clock_advance(&decay->clock, dt)) {
+        return dt == 0;
+    }
+    double t = decay->clock.seconds;
+    double z = decay->rate * t;
+    target_move(&decay->target, decay->dimensions, t);
+    for (int i = 0; i < decay->dimensions; i++) {
+        decay->x[i] = approach(decay->x0[i], decay->target.origin[i], z);
+        if (decay->target.velocity[i] != 0) {
+            decay->x[i] += decay->target.velocity[i] * t * mean_rise(z);
+        }
+    }
+    return true;
+}

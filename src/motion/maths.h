@@ -1,0 +1,136 @@
+/* What all steppers share: argument checks, the clock, and exponential fades.
+ *
+ * A stepper never adds a frame's change to its state. It keeps the state at the last input and
+ * the exact time since, and evaluates its solution there. So how that time was cut into frames
+ * cannot show in the result, not even as rounding. */
+#ifndef SETTLE_MOTION_MATHS_H
+#define SETTLE_MOTION_MATHS_H
+
+#include "settle.h"
+
+#include <math.h>
+
+#define SETTLE_PI 3.14159265358979323846
+#define SETTLE_LN2 0.69314718055994530942
+
+/* False for NaN, as are the checks built on it. */
+static inline bool is_within(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+static inline bool is_value(double value) {
+    return fabs(value) <= SETTLE_MAX_VALUE;
+}
+
+static inline bool is_amount(double value) {
+    return is_within(value, 0, SETTLE_MAX_VALUE);
+}
+
+/* Safe to divide by. */
+static inline bool is_positive(double value) {
+    return is_within(value, 1 / SETTLE_MAX_VALUE, SETTLE_MAX_VALUE);
+}
+
+static inline bool is_vector(const double *vector, int dimensions) {
+    bool valid = dimensions >= 1 && dimensions <= 3;
+    for (int i = 0; valid && i < dimensions; i++) {
+        valid = is_value(vector[i]);
+    }
+    return valid;
+}
+
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamp(double value, double low, double high) {
+    return lesser(greater(value, low), high);
+}
+
+static inline void copy_vector(double *to, const double *from, int dimensions) {
+    for (int i = 0; i < dimensions; i++) {
+        to[i] = from[i];
+    }
+}
+
+static inline bool same_vector(const double *a, const double *b, int dimensions) {
+    bool same = true;
+    for (int i = 0; i < dimensions; i++) {
+        same = same && a[i] == b[i];
+    }
+    return same;
+}
+
+static inline double dot(const double *a, const double *b, int dimensions) {
+    double sum = 0;
+    for (int i = 0; i < dimensions; i++) {
+        sum += a[i] * b[i];
+    }
+    return sum;
+}
+
+static inline double length(const double *vector, int dimensions) {
+    return sqrt(dot(vector, vector, dimensions));
+}
+
+static inline void shorten(double *vector, int dimensions, double limit) {
+    double size = length(vector, dimensions);
+    for (int i = 0; size > limit && i < dimensions; i++) {
+        vector[i] *= limit / size;
+    }
+}
+
+static inline void clock_restart(settle_clock *clock) {
+    clock->seconds = clock->residue = 0;
+}
+
+/* Knuth's two-sum finds what the addition rounded away; folding that back in leaves `seconds` as
+ * the true total, rounded once. False where there is nothing to do: dt is 0, or is refused. */
+static inline bool clock_advance(settle_clock *clock, double dt) {
+    if (!(dt > 0 && dt <= SETTLE_MAX_DT)) {
+        return false;
+    }
+    double sum = clock->seconds + dt;
+    double taken = sum - clock->seconds;
+    double lost = (clock->seconds - (sum - taken)) + (dt - taken) + clock->residue;
+    clock->seconds = sum + lost;
+    clock->residue = lost - (clock->seconds - sum);
+    return true;
+}
+
+/* Whether a threshold at time `due` has been reached. The margin keeps rounding from deciding a
+ * tie: sixty steps of 1/60 s reach a threshold at 1 s. */
+static inline bool has_reached(double now, double due) {
+    return now + SETTLE_INSTANT >= due;
+}
+
+/* e^-z, cut to 0 well before it is subnormal: arithmetic on those is many times slower. */
+static inline double fade(double z) {
+    return z < 600 ? exp(-z) : 0;
+}
+
+/* 1 - e^-z, to full precision however small z is. */
+static inline double rise(double z) {
+    return z < 0.5 ? -expm1(-z) : 1 - fade(z);
+}
+
+/* The mean of rise() over 0..z, which is 1 - rise(z) / z. That form cancels for a small z,
+ * where its series z/2! - z^2/3! + ... takes over. */
+static inline double mean_rise(double z) {
+    if (z > 0.01) {
+        return 1 - rise(z) / z;
+    }
+    return z * (1. / 2 - z * (1. / 6 - z * (1. / 24 - z * (1. / 120 - z * (1. / 720 - z / 5040)))));
+}
+
+/* The solution of x' = rate (to - x) at z = rate t. It is measured from the nearer end, so that
+ * it leaves `from` and lands on `to` exactly. */
+static inline double approach(double from, double to, double z) {
+    return z < 0.5 ? from + (to - from) * rise(z) : to + (from - to) * fade(z);
+}
+
+#endif

@@ -1,0 +1,79 @@
+#include "motion/oscillator.h"
+
+/* Below critical damping the roots are -slow_rate +- i root_gap. From there up they are
+ * -slow_rate and -(slow_rate + root_gap). Neither form subtracts nearly equal numbers. */
+settle_oscillator settle_oscillator_make(double omega, double zeta) {
+    double root = sqrt(fabs((zeta - 1) * (zeta + 1)));
+    settle_oscillator oscillator;
+    oscillator.omega = omega;
+    oscillator.zeta = zeta;
+    oscillator.slow_rate = zeta < 1 ? zeta * omega : omega / (zeta + root);
+    oscillator.root_gap = zeta < 1 ? omega * root : 2 * omega * root;
+    return oscillator;
+}
+
+/* Just after the start the closed forms cancel, so sum the Taylor series of the impulse response,
+ * whose terms follow from the equation itself. Eight terms reach double precision. */
+static settle_response early_response(const settle_oscillator *o, double t) {
+    static const double inverse[] = {0,      1,      1. / 2, 1. / 3, 1. / 4, 1. / 5,
+                                     1. / 6, 1. / 7, 1. / 8, 1. / 9, 1. / 10};
+    double drag = 2 * o->zeta * o->omega * t;
+    double pull = o->omega * t * o->omega * t;
+    double previous = 0;
+    double term = 1; /* the t^n term, divided by t */
+    settle_response r = {0, 0, 0, 0, 0};
+    for (int n = 1; n <= 8; n++) {
+        r.impulse += term;
+        r.impulse_rate += term * n;
+        r.step += term * inverse[n + 1];
+        r.ramp += term * inverse[n + 1] * inverse[n + 2];
+        double next =
+            -(drag * inverse[n + 1]) * term - pull * inverse[n] * inverse[n + 1] * previous;
+        previous = term;
+        term = next;
+    }
+    r.impulse *= t;
+    r.step *= pull;
+    r.ramp *= pull * t;
+    r.left = 1 - r.step;
+    return r;
+}
+
+static settle_response ringing_response(const settle_oscillator *o, double t) {
+    double envelope = fade(o->slow_rate * t);
+    double phase = envelope > 0 ? o->root_gap * t : 0;
+    double cosine = envelope * cos(phase);
+    settle_response r;
+    r.impulse = envelope * sin(phase) / o->root_gap;
+    r.impulse_rate = cosine - o->slow_rate * r.impulse;
+    r.left = cosine + o->slow_rate * r.impulse;
+    r.step = 1 - r.left;
+    r.ramp = t - r.impulse - 2 * o->zeta / o->omega * r.step;
+    return r;
+}
+
+/* Critical damping is the limit root_gap = 0, and rise() approaches it smoothly. */
+static settle_response creeping_response(const settle_oscillator *o, double t) {
+    double slow = o->slow_rate * t;
+    double apart = o->root_gap * t;
+    double envelope = fade(slow);
+    double covered = slow < 0.5 ? rise(slow) : 1 - envelope;
+    double fast_envelope = slow + apart < 600 ? envelope * fade(apart) : 0;
+    settle_response r;
+    r.impulse = apart > 0.5 ? (envelope - fast_envelope) / o->root_gap
+                            : envelope * (apart > 0 ? rise(apart) / o->root_gap : t);
+    r.impulse_rate = fast_envelope - o->slow_rate * r.impulse;
+    r.left = envelope + o->slow_rate * r.impulse;
+    r.step = covered - o->slow_rate * r.impulse;
+    r.ramp = t * (slow > 0.01 ? 1 - covered / slow : mean_rise(slow)) -
+             r.step / (o->slow_rate + o->root_gap);
+    return r;
+}
+
+settle_response settle_oscillator_response(const settle_oscillator *oscillator, double t) {
+    if ((2 * oscillator->zeta + 1) * oscillator->omega * t < 0.05) {
+        return early_response(oscillator, t);
+    }
+    return oscillator->zeta < 1 ? ringing_response(oscillator, t)
+                                : creeping_response(oscillator, t);
+}
