@@ -1,0 +1,219 @@
+#include "analysis/divergence.h"
+
+#include "io/progress.h"
+
+#include <math.h>
+
+/* A run that is off by this many times the size of the exact motion has blown up. */
+#define BLOWN_UP 1e6
+
+typedef struct {
+    double time, errors[MAX_COLUMNS];
+} Frame;
+
+/* A run, with the two frames that stand either side of the lockstep's present. */
+typedef struct {
+    Run *run;
+    Frames frames;
+    Runner runner;
+    size_t row;
+    Curve *exact;
+    Frame before, now;
+    bool finished;
+    double low[MAX_COLUMNS], high[MAX_COLUMNS], size;
+} Lane;
+
+void worst_update(Worst *worst, Worst candidate) {
+    if (candidate.size > worst->size) {
+        *worst = candidate;
+    }
+}
+
+Worst worst_of(const Worst *each_column, size_t count) {
+    Worst worst = each_column[0];
+    for (size_t i = 1; i < count; i++) {
+        worst_update(&worst, each_column[i]);
+    }
+    return worst;
+}
+
+Worst comparison_divergence(const Comparison *comparison) {
+    return worst_of(comparison->divergences, comparison->names.count);
+}
+
+Worst comparison_error(const Comparison *comparison) {
+    Worst worst = {0};
+    for (size_t i = 0; i < comparison->run_count; i++) {
+        worst_update(&worst, worst_of(comparison->runs[i].errors, comparison->names.count));
+    }
+    return worst;
+}
+
+const Run *comparison_unstable(const Comparison *comparison) {
+    for (size_t i = 0; i < comparison->run_count; i++) {
+        if (comparison->runs[i].unstable) {
+            return &comparison->runs[i];
+        }
+    }
+    return NULL;
+}
+
+bool is_slower(const Comparison *comparison, size_t a, size_t b) {
+    double difference = comparison->runs[a].fps - comparison->runs[b].fps;
+    return difference < 0 || (difference == 0 && a < b);
+}
+
+void comparison_reset(Comparison *comparison) {
+    size_t count = comparison->names.count;
+    comparison->ranges = allocate(count, sizeof(double));
+    comparison->divergences = allocate(count, sizeof(Worst));
+    for (size_t i = 0; i < count; i++) {
+        comparison->divergences[i] = (Worst){.column = i, .runs = {0, comparison->run_count > 1}};
+    }
+    for (size_t i = 0; i < comparison->run_count; i++) {
+        comparison->runs[i].errors = allocate(count, sizeof(Worst));
+    }
+}
+
+static bool next_row(const Comparison *comparison, Lane *lane, double *time, double *values) {
+    Run *run = lane->run;
+    if (run->recording) {
+        if (lane->row == run->recording->count) {
+            return false;
+        }
+        for (size_t i = 0; i < comparison->names.count; i++) {
+            values[i] = run->recording->values[run->columns[i]][lane->row];
+        }
+        *time = run->recording->times[lane->row++];
+        return true;
+    }
+    if (!frames_next(&lane->frames, time)) {
+        return false;
+    }
+    double all[MAX_COLUMNS];
+    run->unstable = !runner_advance(&lane->runner, *time);
+    comparison->scenario->recipe->read(&lane->runner.state, all);
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        values[i] = all[comparison->columns[i]];
+    }
+    return true;
+}
+
+/* The nearest to `value` that the exact curve comes within `tolerance` of `time`. */
+static double nearest_within(Curve *exact, size_t column, double time, double tolerance,
+                             double value) {
+    double until = time + tolerance;
+    double low = curve_value(exact, column, until);
+    double high = low;
+    for (double at = fmax(0, time - tolerance); at < until && !(low <= value && value <= high);) {
+        Span span = curve_span(exact, column, at, until);
+        low = fmin(low, fmin(span.start.value, span.end.value));
+        high = fmax(high, fmax(span.start.value, span.end.value));
+        at = span.end.time;
+    }
+    return fmin(fmax(value, low), high);
+}
+
+static void advance_lane(Comparison *comparison, Lane *lane) {
+    Run *run = lane->run;
+    size_t count = comparison->names.count;
+    double values[MAX_COLUMNS] = {0};
+    Frame frame = {0};
+    lane->finished = !next_row(comparison, lane, &frame.time, values);
+    if (lane->finished) {
+        return;
+    }
+    double largest = 0;
+    double time = fmax(frame.time, 0);
+    for (size_t i = 0; i < count; i++) {
+        size_t column = comparison->columns[i];
+        double exact = curve_value(lane->exact, column, time);
+        lane->low[i] = fmin(lane->low[i], exact);
+        lane->high[i] = fmax(lane->high[i], exact);
+        lane->size = fmax(lane->size, fabs(exact));
+        if (comparison->time_tolerance > 0) {
+            exact =
+                nearest_within(lane->exact, column, time, comparison->time_tolerance, values[i]);
+        }
+        frame.errors[i] = values[i] - exact;
+        largest = fmax(largest, fabs(frame.errors[i]));
+        worst_update(&run->errors[i], (Worst){fabs(frame.errors[i]), frame.time, i,
+                                              .runs = {(size_t)(run - comparison->runs)}});
+        comparison->ranges[i] = fmax(comparison->ranges[i], lane->high[i] - lane->low[i]);
+    }
+    bool inexact = run->pace && comparison->method != comparison->scenario->recipe->methods;
+    if (run->unstable || (inexact && largest > BLOWN_UP * fmax(lane->size, 1))) {
+        run->unstable = lane->finished = true;
+        run->unstable_time = frame.time;
+        return;
+    }
+    lane->before = lane->now;
+    lane->now = frame;
+}
+
+/* Interpolating the faster run's error, not its value, means that two right runs never differ. */
+static void compare_frame(Comparison *comparison, const Lane *lanes, size_t slow, size_t fast) {
+    const Frame *frame = &lanes[slow].now;
+    const Frame *before = &lanes[fast].before;
+    const Frame *after = &lanes[fast].now;
+    if (frame->time > after->time + SETTLE_INSTANT || frame->time < before->time - SETTLE_INSTANT) {
+        return;
+    }
+    double share = after->time - frame->time <= SETTLE_INSTANT
+                       ? 1
+                       : fmax(0, frame->time - before->time) / (after->time - before->time);
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        double other = (1 - share) * before->errors[i] + share * after->errors[i];
+        worst_update(&comparison->divergences[i],
+                     (Worst){fabs(frame->errors[i] - other), frame->time, i,
+                             .runs = {slow < fast ? slow : fast, slow < fast ? fast : slow}});
+    }
+}
+
+static void start_lane(Comparison *comparison, Lane *lane, Run *run) {
+    const Scenario *scenario = comparison->scenario;
+    lane->run = run;
+    lane->exact = curve_of_scenario(scenario);
+    if (run->pace) {
+        lane->frames = frames_start(run->pace, scenario->duration);
+        lane->runner = runner_start(scenario, comparison->method, comparison->polls);
+    }
+    for (size_t i = 0; i < MAX_COLUMNS; i++) {
+        lane->low[i] = INFINITY;
+        lane->high[i] = -INFINITY;
+    }
+    advance_lane(comparison, lane);
+    lane->before = lane->now;
+}
+
+void compare_to_exact(Comparison *comparison) {
+    comparison_reset(comparison);
+    MemoryMark mark = memory_mark();
+    size_t count = comparison->run_count;
+    Lane *lanes = allocate(count, sizeof *lanes);
+    for (size_t i = 0; i < count; i++) {
+        start_lane(comparison, &lanes[i], &comparison->runs[i]);
+    }
+    for (unsigned turn = 1;; turn++) {
+        size_t first = count;
+        for (size_t i = 0; i < count; i++) {
+            if (!lanes[i].finished &&
+                (first == count || lanes[i].now.time < lanes[first].now.time)) {
+                first = i;
+            }
+        }
+        if (first == count) {
+            break;
+        }
+        for (size_t i = 0; i < count; i++) {
+            if (is_slower(comparison, first, i)) {
+                compare_frame(comparison, lanes, first, i);
+            }
+        }
+        if (turn % PROGRESS_INTERVAL == 0) {
+            progress_report(lanes[first].now.time / comparison->scenario->duration);
+        }
+        advance_lane(comparison, &lanes[first]);
+    }
+    memory_release(mark);
+}

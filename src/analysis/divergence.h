@@ -1,0 +1,63 @@
+/* How far runs are from each other, and from the exact curve. */
+#ifndef SETTLE_ANALYSIS_DIVERGENCE_H
+#define SETTLE_ANALYSIS_DIVERGENCE_H
+
+#include "sim/curve.h"
+#include "sim/frames.h"
+
+enum { MAX_RUNS = 32 };
+
+/* The largest difference seen, and where. */
+typedef struct {
+    double size, time;
+    size_t column;     /* an index into the comparison's columns */
+    size_t runs[2];    /* for a divergence */
+    double resolution; /* what interpolating a recording may have added; already taken off */
+} Worst;
+
+typedef struct {
+    const char *label;
+    double fps;
+    const Pace *pace;           /* a run that we step, */
+    const Recording *recording; /* or one that we were given, */
+    const size_t *columns;      /* and where it keeps the compared columns */
+
+    Worst *errors; /* for each column */
+    bool unstable;
+    double unstable_time;
+} Run;
+
+typedef struct {
+    const Scenario *scenario; /* null for recordings alone */
+    const Method *method;
+    bool polls;
+    double time_tolerance;
+    Words names;
+    const size_t *columns; /* the scenario's */
+    Run runs[MAX_RUNS];
+    size_t run_count;
+
+    Worst *divergences; /* for each column */
+    double *ranges;
+} Comparison;
+
+/* Steps every run frame by frame, in lockstep and in constant memory. */
+void compare_to_exact(Comparison *comparison);
+
+/* Gives the results their room; a way of comparing starts with it. */
+void comparison_reset(Comparison *comparison);
+
+void worst_update(Worst *worst, Worst candidate);
+Worst worst_of(const Worst *each_column, size_t count);
+
+/* The headline figures, over all columns. The error's `runs[0]` is its run. */
+Worst comparison_divergence(const Comparison *comparison);
+Worst comparison_error(const Comparison *comparison);
+
+/* The first run that blew up, or null. */
+const Run *comparison_unstable(const Comparison *comparison);
+
+/* Whether run a is the one at whose frames it is compared with run b. */
+bool is_slower(const Comparison *comparison, size_t a, size_t b);
+
+#endif

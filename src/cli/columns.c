@@ -1,0 +1,59 @@
+#include "cli/columns.h"
+
+void selection_add(Selection *selection, const char *name, size_t index) {
+    selection->indexes = make_room(selection->indexes, selection->names.count, sizeof(size_t));
+    selection->indexes[selection->names.count] = index;
+    words_add(&selection->names, name);
+}
+
+Selection scenario_columns(const Scenario *scenario, Usual usual) {
+    Selection selection = {0};
+    for (size_t i = 0; i < scenario->recipe->column_count; i++) {
+        const Column *column = &scenario->recipe->columns[i];
+        bool wanted = usual == MAIN_COLUMNS
+                          ? column->flags & COLUMN_MAIN
+                          : usual == ALL_COLUMNS || !(column->flags & COLUMN_VELOCITY);
+        if (wanted && scenario_has_column(scenario, i)) {
+            selection_add(&selection, column->name, i);
+        }
+    }
+    return selection;
+}
+
+bool require_column(Selection selection, const char *name, size_t *position, Error *error) {
+    int found = find_name(selection.names, name);
+    *position = found < 0 ? 0 : (size_t)found;
+    return found >= 0 ||
+           FAIL(error, "there is no column %s; %s", quoted(name), name_hint(selection.names, name));
+}
+
+bool pick_columns(const Arguments *arguments, Selection all, Selection usual, Selection *picked,
+                  Error *error) {
+    if (!has_option(arguments, OPTION_COLUMNS)) {
+        *picked = usual;
+        return true;
+    }
+    *picked = (Selection){0};
+    Words names = split(arguments->values[OPTION_COLUMNS], ',');
+    for (size_t i = 0; i < names.count; i++) {
+        size_t position = 0;
+        if (same_name(names.items[i], "t") && find_name(all.names, "t") < 0) {
+            continue;
+        }
+        if (!require_column(all, names.items[i], &position, error)) {
+            return FAIL_AT(error, "--columns");
+        }
+        if (find_name(picked->names, names.items[i]) >= 0) {
+            return FAIL(error, "--columns: %s is named twice; keep one", names.items[i]);
+        }
+        selection_add(picked, all.names.items[position], all.indexes[position]);
+    }
+    return picked->names.count > 0 ||
+           FAIL(error, "--columns: name one besides t: %s", listed(all.names, "or"));
+}
+
+bool select_columns(const Arguments *arguments, const Scenario *scenario, Usual usual,
+                    Selection *picked, Error *error) {
+    return pick_columns(arguments, scenario_columns(scenario, ALL_COLUMNS),
+                        scenario_columns(scenario, usual), picked, error);
+}

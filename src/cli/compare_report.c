@@ -1,0 +1,223 @@
+#include "cli/compare_report.h"
+
+#include "io/escape.h"
+#include "io/grid.h"
+#include "recipe/registry.h"
+
+#include <math.h>
+
+bool is_within_limits(const Comparison *comparison, Limits limits) {
+    if (comparison_unstable(comparison)) {
+        return isnan(limits.divergence) && isnan(limits.error);
+    }
+    return !(comparison_divergence(comparison).size > limits.divergence) &&
+           !(comparison_error(comparison).size > limits.error);
+}
+
+static bool is_stepped(const Comparison *comparison) {
+    return comparison->runs[0].pace != NULL;
+}
+
+/* Our own runs are held to the bound that we promise, and recordings to what printing keeps. */
+static bool is_negligible(const Comparison *comparison, Worst worst) {
+    double range = comparison->ranges[worst.column];
+    return worst.size <= (is_stepped(comparison) ? 1e-9 : 1e-5) * range;
+}
+
+static const char *amount(const Comparison *comparison, Worst worst) {
+    double range = comparison->ranges[worst.column];
+    return range > 0 ? format("%.3g (%.3g%% of its range)", worst.size, 100 * worst.size / range)
+                     : format("%.3g", worst.size);
+}
+
+static const char *pair(const Comparison *comparison, Worst worst) {
+    return format("%s and %s", comparison->runs[worst.runs[0]].label,
+                  comparison->runs[worst.runs[1]].label);
+}
+
+static const char *when(Worst worst) {
+    return worst.size > 0 ? format("%.4g s", worst.time) : "";
+}
+
+static void write_divergences(Output *out, const Comparison *comparison) {
+    Grid grid = {.columns = 4};
+    grid_add_row(&grid, (const char *[]){"column", "divergence", "at", "between"});
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        Worst worst = comparison->divergences[i];
+        grid_add_row(&grid,
+                     (const char *[]){comparison->names.items[i], format("%.8g", worst.size),
+                                      when(worst), worst.size > 0 ? pair(comparison, worst) : ""});
+    }
+    grid_write(&grid, out, 2);
+    put(out, "\n");
+}
+
+static void write_errors(Output *out, const Comparison *comparison) {
+    Grid grid = {.columns = 4};
+    grid_add_row(&grid, (const char *[]){"run", "off the exact curve", "at", "in"});
+    for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
+        Worst worst = worst_of(run->errors, comparison->names.count);
+        grid_add(&grid, run->label);
+        grid_add(&grid, run->unstable ? "unstable" : format("%.8g", worst.size));
+        grid_add(&grid, run->unstable ? format("%.4g s", run->unstable_time) : when(worst));
+        grid_add(&grid,
+                 run->unstable || worst.size == 0 ? "" : comparison->names.items[worst.column]);
+    }
+    grid_write(&grid, out, 2);
+    put(out, "\n");
+}
+
+static const char *verdict(const Comparison *comparison, bool *clean) {
+    const Run *unstable = comparison_unstable(comparison);
+    Worst divergence = comparison_divergence(comparison);
+    Worst error = comparison_error(comparison);
+    *clean = false;
+    if (unstable) {
+        return format("Unstable: at %s it blows up after %.4g s.", unstable->label,
+                      unstable->unstable_time);
+    }
+    if (!is_negligible(comparison, divergence)) {
+        return format("It depends on the frame rate: %s differs by %s between %s.",
+                      comparison->names.items[divergence.column], amount(comparison, divergence),
+                      pair(comparison, divergence));
+    }
+    if (!is_negligible(comparison, error)) {
+        return format("%s %s is off the exact curve by %s.",
+                      comparison->run_count > 1 ? "The runs agree, but are wrong:" : "It is wrong:",
+                      comparison->names.items[error.column], amount(comparison, error));
+    }
+    *clean = true;
+    return comparison->run_count > 1 ? "The same curve at every frame rate."
+                                     : "It is on the exact curve.";
+}
+
+static const char *advice(const Comparison *comparison, bool clean) {
+    const Recipe *recipe = comparison->scenario->recipe;
+    Words others = method_names(recipe);
+    others = (Words){others.items + 1, others.count - 1};
+    if (comparison->method != recipe->methods) {
+        return format("Method %s is %s. The fix is --method exact; man settle-recipes has its "
+                      "equation.",
+                      comparison->method->name, comparison->method->help);
+    }
+    if (comparison->polls && !clean) {
+        return "Inputs wait for the next frame, and no stepper can remove that lag. The fix is to "
+               "give each input its own time: --input-timing exact.";
+    }
+    return others.count
+               ? format("To see what games usually ship, try --method %s.", listed(others, "or"))
+               : NULL;
+}
+
+static void write_limit(Output *out, const char *name, double found, double limit, bool unstable) {
+    if (!isnan(limit)) {
+        bool missed = unstable || found > limit;
+        put_format(out, "%s: the %s is %s the %g allowed.\n", missed ? "FAIL" : "PASS", name,
+                   missed ? "above" : "within", limit);
+    }
+}
+
+void write_comparison_text(Output *out, const Comparison *comparison, Limits limits) {
+    bool unstable = comparison_unstable(comparison) != NULL;
+    if (is_stepped(comparison)) {
+        put_format(out, "%s, method %s, for %.9g s\n\n", comparison->scenario->recipe->name,
+                   comparison->method->name, comparison->scenario->duration);
+    }
+    if (comparison->run_count > 1 && !unstable) {
+        write_divergences(out, comparison);
+    }
+    if (comparison->scenario) {
+        write_errors(out, comparison);
+    }
+    if (comparison->run_count > 1) {
+        write_limit(out, "divergence", comparison_divergence(comparison).size, limits.divergence,
+                    unstable);
+    }
+    write_limit(out, "error", comparison_error(comparison).size, limits.error, unstable);
+    bool clean = false;
+    put_wrapped(out, verdict(comparison, &clean), 0);
+    const char *next = is_stepped(comparison) ? advice(comparison, clean) : NULL;
+    if (next) {
+        put_wrapped(out, next, 0);
+    }
+}
+
+/* NaN where the figure does not exist. */
+static double divergence_figure(const Comparison *comparison, Worst worst) {
+    return comparison_unstable(comparison) ? NAN : worst.size;
+}
+
+static double error_figure(const Comparison *comparison, const Run *run, Worst worst) {
+    return comparison->scenario && !run->unstable ? worst.size : NAN;
+}
+
+static const char *json_divergence(const Comparison *comparison, Worst worst, int digits) {
+    double size = divergence_figure(comparison, worst);
+    if (isnan(size)) {
+        return "\"max_divergence\": null, \"t\": null, \"between\": null";
+    }
+    return format("\"max_divergence\": %s, \"t\": %s, \"between\": [%zu, %zu]",
+                  json_number(size, digits), json_number(worst.time, digits), worst.runs[0],
+                  worst.runs[1]);
+}
+
+static const char *json_run(const Comparison *comparison, const Run *run, int digits) {
+    Worst worst = worst_of(run->errors, comparison->names.count);
+    double error = error_figure(comparison, run, worst);
+    return format("{\"fps\": %s, \"label\": %s, \"max_error\": %s, \"t\": %s, \"unstable\": %s}",
+                  json_number(run->fps, 9), json_string(run->label), json_number(error, digits),
+                  json_number(run->unstable  ? run->unstable_time
+                              : isnan(error) ? NAN
+                                             : worst.time,
+                              digits),
+                  run->unstable ? "true" : "false");
+}
+
+static double column_error(const Comparison *comparison, size_t column) {
+    double worst = 0;
+    for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
+        double error = error_figure(comparison, run, run->errors[column]);
+        worst = isnan(error) || error > worst ? error : worst;
+    }
+    return worst;
+}
+
+void write_comparison_json(Output *out, const Comparison *comparison, Limits limits, int digits) {
+    Worst divergence = comparison_divergence(comparison);
+    Worst error = comparison_error(comparison);
+    size_t column = comparison->run_count > 1 ? divergence.column : error.column;
+    Words names = {0};
+    Words results = {0};
+    Words runs = {0};
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        words_add(&names, json_string(comparison->names.items[i]));
+        words_add(&results, format("%s: {%s, \"max_error\": %s}", names.items[i],
+                                   json_divergence(comparison, comparison->divergences[i], digits),
+                                   json_number(column_error(comparison, i), digits)));
+    }
+    for (size_t i = 0; i < comparison->run_count; i++) {
+        words_add(&runs, json_run(comparison, &comparison->runs[i], digits));
+    }
+    put_format(out, "{\"schema\": 1, %s, \"column\": %s,\n \"max_error\": %s, \"passed\": %s,\n",
+               json_divergence(comparison, divergence, digits),
+               json_string(comparison->names.items[column]),
+               json_number(column_error(comparison, error.column), digits),
+               is_within_limits(comparison, limits) ? "true" : "false");
+    put_format(out, " \"columns\": [%s],\n \"results\": {\n  %s},\n \"runs\": [\n  %s]}\n",
+               join(names, ", "), join(results, ",\n  "), join(runs, ",\n  "));
+}
+
+void write_comparison_csv(Output *out, const Comparison *comparison, int digits) {
+    put(out, "column,max_divergence,t,fps_a,fps_b,max_error\n");
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        Worst worst = comparison->divergences[i];
+        double size = divergence_figure(comparison, worst);
+        double cells[] = {size, isnan(size) ? NAN : worst.time, comparison->runs[worst.runs[0]].fps,
+                          comparison->runs[worst.runs[1]].fps, column_error(comparison, i)};
+        put(out, csv_cell(comparison->names.items[i]));
+        for (size_t j = 0; j < COUNT(cells); j++) {
+            put_format(out, ",%s", isfinite(cells[j]) ? json_number(cells[j], digits) : "");
+        }
+        put(out, "\n");
+    }
+}

@@ -1,0 +1,18 @@
+/* A finished comparison, as text, JSON or CSV. */
+#ifndef SETTLE_CLI_COMPARE_REPORT_H
+#define SETTLE_CLI_COMPARE_REPORT_H
+
+#include "analysis/divergence.h"
+#include "io/output.h"
+
+typedef struct {
+    double divergence, error; /* NaN for no limit */
+} Limits;
+
+bool is_within_limits(const Comparison *comparison, Limits limits);
+
+void write_comparison_text(Output *out, const Comparison *comparison, Limits limits);
+void write_comparison_json(Output *out, const Comparison *comparison, Limits limits, int digits);
+void write_comparison_csv(Output *out, const Comparison *comparison, int digits);
+
+#endif

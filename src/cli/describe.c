@@ -1,0 +1,242 @@
+#include "cli/describe.h"
+
+#include "cli/command.h"
+#include "cli/series.h"
+#include "recipe/registry.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+const Recipe *named_recipe(const Arguments *arguments) {
+    return arguments->words.count ? find_recipe(arguments->words.items[0]) : NULL;
+}
+
+/* Splits NAME=VALUE and finds the name. */
+static bool split_assignment(const Recipe *recipe, const char *word, const Field **field,
+                             const char **text, Error *error) {
+    const char *equals = strchr(word, '=');
+    if (!equals) {
+        const Field *meant = find_field(recipe, word);
+        return FAIL(error, "%s: expected NAME=VALUE with no blanks, such as %s=%s", quoted(word),
+                    meant ? meant->name : recipe->fields[0].name, "0.5");
+    }
+    const char *name = trimmed(word, (size_t)(equals - word));
+    *text = trimmed(equals + 1, strlen(equals + 1));
+    for (size_t i = 0; i < OPTION_COUNT && !find_field(recipe, name); i++) {
+        if (same_name(options[i].name, name)) {
+            return FAIL(error, "%s is an option, not a parameter; write --%s %s", name,
+                        options[i].name, options[i].argument ? *text : "");
+        }
+    }
+    return require_field(recipe, name, field, error);
+}
+
+static bool read_assignment(Spec *spec, const char *word, Setting *setting, Error *error) {
+    const char *text = NULL;
+    return split_assignment(spec->settings.recipe, word, &setting->field, &text, error) &&
+           field_parse(setting->field, text, &setting->value, error);
+}
+
+static bool read_repeat(Spec *spec, const char *when, Setting input, Error *error) {
+    Series series;
+    if (!parse_series(&quantity_wait, "--at", when, &series, error) ||
+        !quantity_check(&quantity_time, "--at: the step", series.step, error)) {
+        return false;
+    }
+    if (spec->timeline.repeat_count == MAX_REPEATS) {
+        return FAIL(error, "--at: over the limit of %d ranges; use --input", MAX_REPEATS);
+    }
+    timeline_repeat(&spec->timeline, (Input){series.from, input.field, input.value, 0}, series.step,
+                    (size_t)fmin(series.count, MAX_INPUTS + 1));
+    return true;
+}
+
+static bool read_timed_input(Spec *spec, const char *text, Error *error) {
+    size_t length = strcspn(text, ":=");
+    Setting input = {0};
+    double time = 0;
+    if (text[length] != ':') {
+        return FAIL(error, "--at: got %s, expected T:NAME=VALUE, such as 0.5:to=2", quoted(text));
+    }
+    if (!read_assignment(spec, text + length + 1, &input, error)) {
+        return FAIL_AT(error, "--at");
+    }
+    if (input.field->role == ROLE_PARAMETER) {
+        return FAIL(error, "--at: %s is a parameter, which holds for the whole run; write %s=%s",
+                    input.field->name, input.field->name, value_text(input.field, input.value));
+    }
+    const char *when = trimmed(text, length);
+    if (strstr(when, "..")) {
+        return read_repeat(spec, when, input, error);
+    }
+    if (!quantity_parse(&quantity_wait, "--at", when, &time, error)) {
+        return false;
+    }
+    timeline_add(&spec->timeline, time, input.field, input.value);
+    return true;
+}
+
+static bool read_sweep_values(Sweep *sweep, const char *text, Error *error) {
+    const Field *field = sweep->field;
+    Words parts = split(text, ',');
+    Series series = {.count = (double)parts.count};
+    bool is_series = strstr(text, "..") != NULL;
+    if (is_series && !parse_series(field->quantity, field->name, text, &series, error)) {
+        return false;
+    }
+    if (series.count > MAX_SWEEP) {
+        return FAIL(error, "%.0f values are over the limit of %d; take a longer step", series.count,
+                    MAX_SWEEP);
+    }
+    sweep->count = (size_t)series.count;
+    sweep->values = allocate(sweep->count, sizeof(double));
+    for (size_t i = 0; i < sweep->count; i++) {
+        const char *item =
+            is_series ? exact_text(series_value(&series, (double)i)) : parts.items[i];
+        if (!quantity_parse(field->quantity, field->name, item, &sweep->values[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_sweep(const Arguments *arguments, const Recipe *recipe, Sweep *sweep,
+                       Error *error) {
+    Words given = option_values(arguments, OPTION_SWEEP);
+    const char *text = NULL;
+    sweep->count = 1;
+    if (given.count != 1) {
+        return given.count == 0 || FAIL(error, "--sweep is given twice; sweep one name at a time");
+    }
+    if (!split_assignment(recipe, given.items[0], &sweep->field, &text, error)) {
+        return FAIL_AT(error, "--sweep");
+    }
+    if (sweep->field->shape == SHAPE_CHOICE || sweep->field->size > 1) {
+        return FAIL(error, "--sweep: %s is not a single number, so it cannot be swept",
+                    sweep->field->name);
+    }
+    return read_sweep_values(sweep, text, error) || FAIL_AT(error, "--sweep");
+}
+
+static bool read_values(const Arguments *arguments, Spec *spec, Error *error) {
+    for (size_t i = 1; i < arguments->words.count; i++) {
+        Setting setting = {0};
+        if (!read_assignment(spec, arguments->words.items[i], &setting, error)) {
+            return false;
+        }
+        if (setting.field->role == ROLE_PARAMETER) {
+            settings_add(&spec->settings, setting.field, setting.value);
+        } else {
+            timeline_add(&spec->timeline, 0, setting.field, setting.value);
+        }
+    }
+    return true;
+}
+
+static bool read_timed_inputs(Spec *spec, Words texts, Error *error) {
+    for (size_t i = 0; i < texts.count; i++) {
+        if (!read_timed_input(spec, texts.items[i], error)) {
+            return false;
+        }
+    }
+    return timeline_count(&spec->timeline) <= MAX_INPUTS ||
+           FAIL(error, "over the limit of 1e7 inputs; repeat them less often");
+}
+
+bool describe_as_given(const Arguments *arguments, Description *description, Error *error) {
+    const Recipe *recipe = named_recipe(arguments);
+    if (arguments->words.count == 0) {
+        return FAIL(error, "name a recipe, such as spring; settle list shows them all");
+    }
+    if (!recipe) {
+        return FAIL(error, "%s is not a recipe; %s", quoted(arguments->words.items[0]),
+                    name_hint(recipe_names(), arguments->words.items[0]));
+    }
+    *description = (Description){.spec = {.settings.recipe = recipe, .duration = NAN}};
+    Spec *spec = &description->spec;
+    return read_sweep(arguments, recipe, &description->sweep, error) &&
+           read_values(arguments, spec, error) &&
+           read_timed_inputs(spec, option_values(arguments, OPTION_AT), error) &&
+           option_number(arguments, OPTION_DURATION, &quantity_wait, &spec->duration, error);
+}
+
+static bool sets_the_scene(const Field *field) {
+    return field && (field->role != ROLE_PARAMETER || field->flags & FIELD_START);
+}
+
+void add_demo(Description *description) {
+    Spec *spec = &description->spec;
+    const char *demo = spec->settings.recipe->demo;
+    bool wanted =
+        demo && timeline_count(&spec->timeline) == 0 && !sets_the_scene(description->sweep.field);
+    for (size_t i = 0; i < spec->settings.count; i++) {
+        wanted = wanted && !sets_the_scene(spec->settings.items[i].field);
+    }
+    Error error;
+    description->is_demo = wanted && read_timed_inputs(spec, split(demo, ' '), &error);
+    assert(description->is_demo == wanted);
+}
+
+/* Builds each run of a sweep, to check it and to learn the longest duration. */
+static bool survey_sweep(Description *description, Error *error) {
+    double longest = 0;
+    for (size_t i = 0; i < description->sweep.count; i++) {
+        MemoryMark mark = memory_mark();
+        Scenario scenario;
+        if (!build_run(description, i, &scenario, error)) {
+            return false;
+        }
+        longest = fmax(longest, scenario.duration);
+        memory_release(mark);
+    }
+    description->spec.duration = longest;
+    return true;
+}
+
+bool describe_run(const Arguments *arguments, Description *description, Error *error) {
+    if (!describe_as_given(arguments, description, error)) {
+        return false;
+    }
+    add_demo(description);
+    /* A run that is made longer has more work to do, so it is checked a second time. */
+    bool lengthened = isnan(description->spec.duration);
+    return !description->sweep.field ||
+           (survey_sweep(description, error) && (!lengthened || survey_sweep(description, error)));
+}
+
+void note_surprises(const Description *description) {
+    const Spec *spec = &description->spec;
+    const char *name = spec->settings.recipe->name;
+    if (description->is_demo) {
+        note("no input was given, so %s plays its demo (settle help %s shows it)", name, name);
+    } else if (timeline_last(&spec->timeline) > spec->duration + SETTLE_INSTANT) {
+        note("the inputs after --duration %.9g are left out", spec->duration);
+    }
+}
+
+bool build_run(const Description *description, size_t index, Scenario *scenario, Error *error) {
+    const Sweep *sweep = &description->sweep;
+    if (!sweep->field) {
+        return scenario_build(scenario, &description->spec, NULL, 0, error);
+    }
+    Setting swept = {sweep->field, scalar_value(sweep->values[index]), false};
+    return scenario_build(scenario, &description->spec, &swept, 1, error) ||
+           FAIL_AT(error, format("--sweep %s", sweep_label(description, index)));
+}
+
+const char *sweep_label(const Description *description, size_t index) {
+    const Sweep *sweep = &description->sweep;
+    return format("%s=%.9g", sweep->field->name, sweep->values[index]);
+}
+
+const char *sweep_column(const Description *description) {
+    const Recipe *recipe = description->spec.settings.recipe;
+    const char *name = description->sweep.field->name;
+    for (size_t i = 0; i < recipe->column_count; i++) {
+        if (same_name(recipe->columns[i].name, name)) {
+            return format("sweep-%s", name);
+        }
+    }
+    return name;
+}

@@ -1,0 +1,21 @@
+/* Runs become a figure: which lines there are, in which panels, under which names. */
+#ifndef SETTLE_CLI_FIGURE_H
+#define SETTLE_CLI_FIGURE_H
+
+#include "cli/describe.h"
+#include "export/gnuplot.h"
+
+enum { MAX_LINES = 64 };
+
+/* With `at_frames` false, the exact curve is drawn where no way of stepping was asked for. */
+bool figure_of_recipe(const Arguments *arguments, bool at_frames, Figure *figure, Error *error);
+
+/* The panel with this label, which is made if it is new. */
+size_t figure_panel(Figure *figure, const char *label);
+bool figure_has_room(size_t lines, Error *error);
+
+/* Returns its index. */
+size_t figure_add_line(Figure *figure, const char *label, size_t panel, size_t colour,
+                       LineStyle style);
+
+#endif

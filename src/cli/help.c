@@ -1,0 +1,158 @@
+#include "cli/help.h"
+
+#include "cli/describe.h"
+#include "io/grid.h"
+#include "recipe/registry.h"
+
+#include <string.h>
+
+static void write_overview(Output *out) {
+    put(out, "settle: curves for game feel that are the same at any frame rate\n\n"
+             "Start here:\n"
+             "  settle spring                              a trajectory, as CSV\n"
+             "  settle spring --format gnuplot | gnuplot -p\n"
+             "  settle compare decay --method per-frame    what the usual lerp gets wrong\n"
+             "  settle help spring                         a recipe's parameters\n\nCommands:\n");
+    Grid grid = {.columns = 2, .wrap_last = true};
+    for (size_t i = 0; i < command_count; i++) {
+        grid_add_row(&grid, (const char *[]){commands[i]->name, commands[i]->summary});
+    }
+    grid_write(&grid, out, 2);
+    put(out, "\nRecipes:\n  ");
+    put_wrapped(out, join(recipe_names(), " "), 2);
+    put(out, "\nMore: settle help COMMAND, settle help RECIPE, man settle\n");
+}
+
+static void write_command_help(const Command *command, Output *out) {
+    Words forms = split(command->usage, '\n');
+    for (size_t i = 0; i < forms.count; i++) {
+        put_format(out, "%s settle %s%s%s\n", i ? "      " : "Usage:", command->name,
+                   *forms.items[i] ? " " : "", forms.items[i]);
+    }
+    put(out, "\n");
+    put_wrapped(out, command->description, 0);
+    Grid grid = {.columns = 2, .wrap_last = true};
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &options[i];
+        if (command->options >> i & 1) {
+            grid_add(&grid,
+                     format("--%s %s", option->name, option->argument ? option->argument : ""));
+            grid_add(&grid, i == OPTION_FORMAT ? join(command->formats(), ", ") : option->help);
+        }
+    }
+    put(out, grid.cells.count ? "\nOptions:\n" : "");
+    grid_write(&grid, out, 2);
+    put_format(out, "\nExample:\n  settle %s\n", command->example);
+}
+
+static const char *field_help(const Field *field) {
+    const char *allowed =
+        field->shape == SHAPE_CHOICE ? join(field->choices, ", ") : quantity_range(field->quantity);
+    const char *shape = field->shape == SHAPE_LIST     ? "repeatable; each "
+                        : field->shape != SHAPE_VECTOR ? ""
+                        : field->size                  ? format("%d numbers, ", field->size)
+                                                       : "1 to 3 numbers, ";
+    return format("%s%s (%s%s)", field->role == ROLE_IMPULSE ? "an impulse: " : "", field->help,
+                  shape, allowed);
+}
+
+static void write_fields(const Recipe *recipe, bool inputs, Output *out) {
+    Grid grid = {.columns = 2, .wrap_last = true};
+    unsigned groups = 0;
+    for (const Field *field = recipe->fields; field < recipe->fields + recipe->field_count;
+         field++) {
+        if ((field->role != ROLE_PARAMETER) == inputs) {
+            const char *indent = field->groups & groups ? " or " : "";
+            groups |= field->groups;
+            grid_add(&grid, format("%s%s%s%s", indent, field->name, field->fallback ? "=" : "",
+                                   field->fallback ? field->fallback : ""));
+            grid_add(&grid, field_help(field));
+        }
+    }
+    grid_write(&grid, out, 2);
+}
+
+static void write_recipe_help(const Recipe *recipe, Output *out) {
+    put_format(out, "%s: %s\n\n", recipe->name, recipe->summary);
+    put_wrapped(out, recipe->description, 0);
+    put(out, "\nParameters (NAME=VALUE), with their defaults:\n");
+    write_fields(recipe, false, out);
+    put(out, "\nInputs (NAME=VALUE at the start, or --at T:NAME=VALUE):\n");
+    write_fields(recipe, true, out);
+    put(out, "\nColumns:\n  t");
+    for (const Column *column = recipe->columns; column < recipe->columns + recipe->column_count;
+         column++) {
+        put_format(out, recipe->dimensions && column->axis >= recipe->dimensions ? " [%s]" : " %s",
+                   column->name);
+    }
+    put(out, "\n\nMethods (--method NAME):\n");
+    Grid grid = {.columns = 2, .wrap_last = true};
+    for (size_t i = 0; i < recipe->method_count; i++) {
+        grid_add_row(&grid, (const char *[]){recipe->methods[i].name, recipe->methods[i].help});
+    }
+    grid_write(&grid, out, 2);
+    if (recipe->demo) {
+        put_format(out, "\nDemo, played when no input or start value is given:\n  --at %s\n",
+                   join(split(recipe->demo, ' '), "\n  --at "));
+    }
+    put_format(out, "\nExample:\n  settle %s\n", recipe->example);
+}
+
+void write_help_for(const Arguments *arguments, Output *out) {
+    const Recipe *recipe = named_recipe(arguments);
+    if (recipe && (arguments->command == &command_run || arguments->command == &command_help)) {
+        write_recipe_help(recipe, out);
+    } else if (arguments->command == &command_help) {
+        write_overview(out);
+    } else {
+        write_command_help(arguments->command, out);
+    }
+}
+
+static Status run_help(const Arguments *arguments, Output *out, Error *error) {
+    const char *topic = arguments->words.count ? arguments->words.items[0] : NULL;
+    const Command *command = topic ? find_command(topic) : NULL;
+    if (command) {
+        write_command_help(command, out);
+    } else if (!topic || find_recipe(topic)) {
+        write_help_for(arguments, out);
+    } else {
+        const char *nearest = nearest_name(command_names(), topic);
+        error_set(error, "there is no help on %s; %s", quoted(topic),
+                  nearest ? format("did you mean %s?", nearest) : name_hint(recipe_names(), topic));
+        return STATUS_FAILED;
+    }
+    return STATUS_OK;
+}
+
+static Status run_list(const Arguments *arguments, Output *out, Error *error) {
+    if (arguments->words.count > 0) {
+        error_set(error, "list takes no arguments; for one recipe, use settle help RECIPE");
+        return STATUS_FAILED;
+    }
+    Grid grid = {.columns = 2};
+    for (size_t i = 0; i < recipe_count; i++) {
+        grid_add_row(&grid, (const char *[]){recipes[i]->name, recipes[i]->summary});
+    }
+    grid_write(&grid, out, 0);
+    return STATUS_OK;
+}
+
+const Command command_help = {
+    .name = "help",
+    .usage = "[COMMAND|RECIPE]",
+    .summary = "explain a command or a recipe",
+    .description = "Shows a command's options, or a recipe's parameters, inputs, columns, methods "
+                   "and demo.",
+    .example = "help spring",
+    .run = run_help,
+};
+
+const Command command_list = {
+    .name = "list",
+    .usage = "",
+    .summary = "list the recipes",
+    .description = "Prints each recipe's name and what it is for, a line each.",
+    .example = "list",
+    .run = run_list,
+};

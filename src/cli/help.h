@@ -1,0 +1,10 @@
+/* Help, made from the tables of commands, options and recipes. */
+#ifndef SETTLE_CLI_HELP_H
+#define SETTLE_CLI_HELP_H
+
+#include "cli/command.h"
+
+/* For --help, wherever it stands: on the recipe, the command or the whole program. */
+void write_help_for(const Arguments *arguments, Output *out);
+
+#endif

@@ -1,0 +1,157 @@
+#include "cli/options.h"
+
+#include "recipe/registry.h"
+
+#include <getopt.h>
+#include <string.h>
+
+enum { FIRST_CODE = 256 }; /* getopt_long's code for option 0, clear of all characters */
+
+const Option options[OPTION_COUNT] = {
+    [OPTION_AT] = {"at", "T:NAME=VALUE", "an input at time T, or at each of FROM..TO/EVERY"},
+    [OPTION_DURATION] = {"duration", "T", "how long to run; by default, until it is at rest"},
+    [OPTION_FPS] = {"fps", "N", "frames a second; a list where runs are compared"},
+    [OPTION_DT] = {"dt", "T", "the length of a frame, in place of --fps"},
+    [OPTION_JITTER] = {"jitter", "F", "put each frame off by up to this share of its length"},
+    [OPTION_SEED] = {"seed", "N", "another pattern of jitter"},
+    [OPTION_HITCH] = {"hitch", "T:LENGTH", "one long frame at time T"},
+    [OPTION_CLOCK_TICK] = {"clock-tick", "T", "round frame times down, as a coarse clock does"},
+    [OPTION_INPUT_TIMING] = {"input-timing", "exact|frame",
+                             "take inputs at their instant, or at the next frame"},
+    [OPTION_METHOD] = {"method", "NAME", "step it as games commonly do; see help RECIPE"},
+    [OPTION_SWEEP] = {"sweep", "NAME=A,B,C", "repeat for each value, or for each of A..B/STEP"},
+    [OPTION_COLUMNS] = {"columns", "A,B", "which columns, in which order"},
+    [OPTION_TOLERANCE] = {"tolerance", "X", "exit 1 if the divergence is above X"},
+    [OPTION_MAX_ERROR] = {"max-error", "X", "the greatest distance allowed from the exact curve"},
+    [OPTION_FORMAT] = {"format", "NAME", "what to write; also taken from the name after -o"},
+    [OPTION_DIGITS] = {"digits", "N", "significant digits, 1 to 17; 9 by default"},
+    [OPTION_NO_HEADER] = {"no-header", NULL, "leave out the names of the columns"},
+    [OPTION_OUTPUT] = {"output", "FILE", "write to FILE, replacing it only on success (-o)"},
+    [OPTION_HELP] = {"help", NULL, "show help (-h)"},
+    [OPTION_VERSION] = {"version", NULL, "show the version"},
+};
+
+/* `word` is not an option as it stands. It may be a parameter, a slip or an abbreviation. */
+static bool refuse_option(Words typed, size_t index, Error *error) {
+    const char *word = typed.items[index];
+    const char *name = word + strspn(word, "-");
+    const char *equals = strchr(name, '=');
+    const char *value = equals                    ? equals + 1
+                        : index + 1 < typed.count ? typed.items[index + 1]
+                                                  : "VALUE";
+    name = copy_text(name, strcspn(name, "="));
+    Words known = {0};
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        words_add(&known, options[i].name);
+        if (starts_with(word, "--") && strcmp(options[i].name, name) == 0) {
+            return FAIL(error, "--%s takes no value", name);
+        }
+    }
+    for (size_t i = 0; i < typed.count; i++) {
+        const Recipe *recipe = find_recipe(typed.items[i]);
+        const Field *field = recipe ? find_field(recipe, name) : NULL;
+        if (field) {
+            return FAIL(error, "%s is not an option; write %s=%s", quoted(word), field->name,
+                        value);
+        }
+    }
+    const char *nearest = nearest_name(known, name);
+    return FAIL(error, "%s is not an option; %s", quoted(word),
+                nearest ? format("did you mean --%s?", nearest) : "settle help COMMAND lists them");
+}
+
+static bool is_spelled_out(const char *word, OptionId id) {
+    if (!starts_with(word, "--")) {
+        return word[2] == '\0' || id == OPTION_OUTPUT;
+    }
+    return strcspn(word + 2, "=") == strlen(options[id].name);
+}
+
+bool parse_arguments(Words typed, Arguments *arguments, Error *error) {
+    *arguments = (Arguments){.typed = typed};
+    struct option table[OPTION_COUNT + 1] = {{0}};
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        table[i] =
+            (struct option){options[i].name, options[i].argument ? required_argument : no_argument,
+                            NULL, FIRST_CODE + i};
+    }
+    char **argv = allocate(typed.count + 2, sizeof *argv);
+    for (size_t i = 0; i <= typed.count; i++) {
+        argv[i] = format("%s", i ? typed.items[i - 1] : "settle");
+    }
+    int argc = (int)typed.count + 1;
+    opterr = 0;
+    optind = 0; /* start afresh: a check file's run lines come through here too */
+    for (size_t index = 0;; index = (size_t)optind - 1) {
+        int code = getopt_long(argc, argv, "-:o:h", table, NULL);
+        if (code == -1) {
+            break;
+        }
+        if (code == 1) {
+            words_add(&arguments->words, optarg);
+            continue;
+        }
+        if (code == ':') {
+            return FAIL(error, "%s needs a value after it", typed.items[index]);
+        }
+        OptionId id = code == 'o'   ? OPTION_OUTPUT
+                      : code == 'h' ? OPTION_HELP
+                                    : (OptionId)(code - FIRST_CODE);
+        if (code == '?' || !is_spelled_out(typed.items[index], id)) {
+            return refuse_option(typed, index, error);
+        }
+        arguments->values[id] = options[id].argument ? optarg : "";
+        APPEND(arguments->given, arguments->count) = (GivenOption){id, arguments->values[id]};
+    }
+    while (optind < argc) {
+        words_add(&arguments->words, argv[optind++]);
+    }
+    return true;
+}
+
+bool check_options(const Arguments *arguments, OptionSet allowed, const char *user, Error *error) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        OptionId id = arguments->given[i].id;
+        if (!(allowed >> id & 1)) {
+            return FAIL(error, "--%s does not apply to %s; leave it out", options[id].name, user);
+        }
+    }
+    return true;
+}
+
+bool has_option(const Arguments *arguments, OptionId id) {
+    return arguments->values[id] != NULL;
+}
+
+bool has_any_option(const Arguments *arguments, OptionSet set) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (set >> arguments->given[i].id & 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Words option_values(const Arguments *arguments, OptionId id) {
+    Words values = {0};
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (arguments->given[i].id == id) {
+            words_add(&values, arguments->given[i].value);
+        }
+    }
+    return values;
+}
+
+bool option_number(const Arguments *arguments, OptionId id, const Quantity *quantity, double *value,
+                   Error *error) {
+    return !has_option(arguments, id) || quantity_parse(quantity, format("--%s", options[id].name),
+                                                        arguments->values[id], value, error);
+}
+
+bool option_digits(const Arguments *arguments, int *digits, Error *error) {
+    static const Quantity range = {UNIT_WHOLE, "", 1, 17, 0};
+    double value = 9;
+    bool valid = option_number(arguments, OPTION_DIGITS, &range, &value, error);
+    *digits = valid ? (int)value : 9;
+    return valid;
+}

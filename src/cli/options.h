@@ -1,0 +1,85 @@
+/* Every option, described once, and the words of a command line sorted into them. */
+#ifndef SETTLE_CLI_OPTIONS_H
+#define SETTLE_CLI_OPTIONS_H
+
+#include "io/quantity.h"
+#include "io/text.h"
+
+#include <stdint.h>
+
+typedef enum {
+    OPTION_AT,
+    OPTION_DURATION,
+    OPTION_FPS,
+    OPTION_DT,
+    OPTION_JITTER,
+    OPTION_SEED,
+    OPTION_HITCH,
+    OPTION_CLOCK_TICK,
+    OPTION_INPUT_TIMING,
+    OPTION_METHOD,
+    OPTION_SWEEP,
+    OPTION_COLUMNS,
+    OPTION_TOLERANCE,
+    OPTION_MAX_ERROR,
+    OPTION_FORMAT,
+    OPTION_DIGITS,
+    OPTION_NO_HEADER,
+    OPTION_OUTPUT,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+} OptionId;
+
+typedef uint64_t OptionSet;
+
+#define WITH(id) ((OptionSet)1 << OPTION_##id)
+
+/* What happens in a run; how it is cut into frames; and how results are written. */
+#define SCENARIO_OPTIONS (WITH(AT) | WITH(DURATION))
+#define STEPPING_OPTIONS                                                                           \
+    (WITH(FPS) | WITH(DT) | WITH(JITTER) | WITH(SEED) | WITH(HITCH) | WITH(CLOCK_TICK) |           \
+     WITH(INPUT_TIMING) | WITH(METHOD))
+#define RUN_OPTIONS (SCENARIO_OPTIONS | STEPPING_OPTIONS | WITH(COLUMNS))
+#define OUTPUT_OPTIONS (WITH(FORMAT) | WITH(OUTPUT))
+
+typedef struct {
+    const char *name;
+    const char *argument; /* null for a switch */
+    const char *help;
+} Option;
+
+extern const Option options[OPTION_COUNT];
+
+typedef struct Command Command;
+
+typedef struct {
+    OptionId id;
+    const char *value;
+} GivenOption;
+
+typedef struct {
+    const Command *command;
+    Words typed; /* all of it */
+    Words words; /* those that are not options */
+    GivenOption *given;
+    size_t count;
+    const char *values[OPTION_COUNT]; /* the last of each; "" for a switch; null if absent */
+    const char *folder;               /* where paths count from; null for the working one */
+} Arguments;
+
+bool parse_arguments(Words typed, Arguments *arguments, Error *error);
+
+/* Refuses any option outside `allowed`, naming who does not take it. */
+bool check_options(const Arguments *arguments, OptionSet allowed, const char *user, Error *error);
+
+bool has_option(const Arguments *arguments, OptionId id);
+bool has_any_option(const Arguments *arguments, OptionSet set);
+Words option_values(const Arguments *arguments, OptionId id);
+
+/* Leaves `value` as it is when the option is absent. */
+bool option_number(const Arguments *arguments, OptionId id, const Quantity *quantity, double *value,
+                   Error *error);
+bool option_digits(const Arguments *arguments, int *digits, Error *error);
+
+#endif

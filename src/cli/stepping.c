@@ -1,0 +1,168 @@
+#include "cli/stepping.h"
+
+#include "recipe/registry.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int by_time(const void *a, const void *b) {
+    double difference = ((const Hitch *)a)->time - ((const Hitch *)b)->time;
+    return (difference > 0) - (difference < 0);
+}
+
+static bool read_hitches(const Arguments *arguments, Pace *pace, Error *error) {
+    Words given = option_values(arguments, OPTION_HITCH);
+    Hitch *hitches = allocate(given.count, sizeof *hitches);
+    for (size_t i = 0; i < given.count; i++) {
+        Words parts = split(given.items[i], ':');
+        if (parts.count != 2) {
+            return FAIL(error, "--hitch: got %s, expected T:LENGTH, such as 0.5:250ms",
+                        quoted(given.items[i]));
+        }
+        if (!quantity_parse(&quantity_wait, "--hitch", parts.items[0], &hitches[i].time, error) ||
+            !quantity_parse(&quantity_time, "--hitch: the length", parts.items[1],
+                            &hitches[i].length, error)) {
+            return false;
+        }
+    }
+    qsort(hitches, given.count, sizeof *hitches, by_time);
+    pace->hitches = hitches;
+    pace->hitch_count = given.count;
+    return true;
+}
+
+static bool read_unevenness(const Arguments *arguments, Pace *pace, Error *error) {
+    static const Quantity jitter = {UNIT_SHARE, "", 0, 1, BELOW_MAX};
+    static const Quantity seeds = {UNIT_WHOLE, "", 0, 0x1p53, 0};
+    double seed = 1;
+    if (!option_number(arguments, OPTION_JITTER, &jitter, &pace->jitter, error) ||
+        !option_number(arguments, OPTION_SEED, &seeds, &seed, error) ||
+        !option_number(arguments, OPTION_CLOCK_TICK, &quantity_time, &pace->tick, error)) {
+        return false;
+    }
+    pace->seed = (uint64_t)seed;
+    return read_hitches(arguments, pace, error);
+}
+
+static bool read_rate(const char *text, bool is_dt, Pace *pace, Error *error) {
+    if (!is_dt) {
+        return quantity_parse(&quantity_frequency, "--fps", text, &pace->fps, error);
+    }
+    if (!quantity_parse(&quantity_time, "--dt", text, &pace->dt, error)) {
+        return false;
+    }
+    pace->fps = 1 / pace->dt;
+    if (pace->fps >= 1 && 1 / round(pace->fps) == pace->dt) { /* so --dt 1/60 is --fps 60 */
+        pace->fps = round(pace->fps);
+        pace->dt = 0;
+    }
+    return true;
+}
+
+bool read_paces(const Arguments *arguments, const char *rates, Stepping *stepping, Error *error) {
+    const char *fps = arguments->values[OPTION_FPS];
+    const char *dt = arguments->values[OPTION_DT];
+    Pace uneven = {0};
+    *stepping = (Stepping){0};
+    if (fps && dt) {
+        return FAIL(error, "--fps and --dt set the same thing; give only one of them");
+    }
+    if (!read_unevenness(arguments, &uneven, error)) {
+        return false;
+    }
+    Words list = split(dt ? dt : fps ? fps : rates, ',');
+    if (list.count >= MAX_RUNS) {
+        return FAIL(error, "%zu frame rates are over the limit of %d", list.count, MAX_RUNS - 1);
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        Pace pace = uneven;
+        if (!read_rate(list.items[i], dt != NULL, &pace, error)) {
+            return false;
+        }
+        APPEND(stepping->paces, stepping->pace_count) = pace;
+    }
+    return true;
+}
+
+static bool read_methods(const Arguments *arguments, const Recipe *recipe, Stepping *stepping,
+                         Error *error) {
+    const char *given = arguments->values[OPTION_METHOD];
+    const char *timing = arguments->values[OPTION_INPUT_TIMING];
+    if (timing && !same_name(timing, "exact") && !same_name(timing, "frame")) {
+        return FAIL(error, "--input-timing: got %s, expected exact or frame", quoted(timing));
+    }
+    stepping->polls = timing && same_name(timing, "frame");
+    Words names = split(given ? given : "exact", ',');
+    stepping->methods = allocate(names.count, sizeof(void *));
+    stepping->method_count = names.count;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!require_method(recipe, names.items[i], &stepping->methods[i], error)) {
+            return false;
+        }
+        if (timing && !stepping->polls && stepping->methods[i] != recipe->methods) {
+            return FAIL(error,
+                        "--input-timing exact is only for the exact method: %s takes one step a "
+                        "frame; leave the option out",
+                        stepping->methods[i]->name);
+        }
+    }
+    return true;
+}
+
+bool check_stepping(const Stepping *stepping, const Scenario *scenario, Error *error) {
+    for (size_t i = 0; i < stepping->pace_count; i++) {
+        if (!pace_check(&stepping->paces[i], scenario->duration, error)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < stepping->method_count; i++) {
+        const Method *method = stepping->methods[i];
+        const char *objection = method->objection ? method->objection(&scenario->start) : NULL;
+        if (objection) {
+            return FAIL(error, "--method %s: %s; use another method", method->name, objection);
+        }
+    }
+    return true;
+}
+
+bool read_stepping(const Arguments *arguments, const char *rates, const Scenario *scenario,
+                   Stepping *stepping, Error *error) {
+    return read_paces(arguments, rates, stepping, error) &&
+           read_methods(arguments, scenario->recipe, stepping, error) &&
+           check_stepping(stepping, scenario, error);
+}
+
+bool read_one_stepping(const Arguments *arguments, const Scenario *scenario, Stepping *stepping,
+                       Error *error) {
+    if (!read_stepping(arguments, "60", scenario, stepping, error)) {
+        return false;
+    }
+    if (stepping->pace_count > 1) {
+        return FAIL(error, "give one frame rate here, with a dot for decimals; settle compare and "
+                           "settle plot take several");
+    }
+    return stepping->method_count == 1 ||
+           FAIL(error, "--method: give one here; settle plot takes several");
+}
+
+bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const Stepping *stepping,
+                         Selection columns, Error *error) {
+    *comparison = (Comparison){.scenario = scenario,
+                               .method = stepping->methods[0],
+                               .polls = stepping->polls,
+                               .names = columns.names,
+                               .columns = columns.indexes,
+                               .run_count = stepping->pace_count};
+    for (size_t i = 0; i < stepping->pace_count; i++) {
+        const Pace *pace = &stepping->paces[i];
+        comparison->runs[i] = (Run){.label = pace_label(pace), .fps = pace->fps, .pace = pace};
+    }
+    return stepping->method_count == 1 ||
+           FAIL(error, "--method: give one here; settle plot takes several");
+}
+
+void report_blow_up(const Method *method, const Pace *pace, double time, Error *error) {
+    error_set(error, "method %s is unstable at %s, and blew up at t=%.9g s; %s", method->name,
+              pace_label(pace), time, "raise --fps, or use --method exact");
+}

@@ -1,0 +1,27 @@
+/* A stepped run, streamed as rows. */
+#ifndef SETTLE_CLI_TRAJECTORY_H
+#define SETTLE_CLI_TRAJECTORY_H
+
+#include "cli/columns.h"
+#include "cli/stepping.h"
+#include "io/rows.h"
+
+/* A row is picked from the recipe's columns and these two. */
+enum { TIME_SLOT = MAX_COLUMNS, SWEEP_SLOT, SLOT_COUNT };
+
+typedef struct {
+    RowWriter writer;
+    const size_t *slots;
+} Trajectory;
+
+/* Time, and then the given columns. */
+Selection with_time(Selection columns);
+
+Trajectory trajectory_start(Output *out, RowFormat format, int digits, const Recipe *recipe,
+                            Selection slots);
+
+/* Steps with the first pace and method. False if that blows up. */
+bool trajectory_write(Trajectory *trajectory, const Scenario *scenario, const Stepping *stepping,
+                      double swept, Error *error);
+
+#endif

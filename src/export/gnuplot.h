@@ -1,0 +1,57 @@
+/* A figure, written as a whole gnuplot script with its data inside. It names no file. */
+#ifndef SETTLE_EXPORT_GNUPLOT_H
+#define SETTLE_EXPORT_GNUPLOT_H
+
+#include "analysis/thin.h"
+#include "io/output.h"
+#include "io/text.h"
+
+enum { MAX_PANELS = 8 };
+
+typedef enum {
+    LINE_CURVE,
+    LINE_FRAMES, /* with a point at each row */
+    LINE_STEPS,
+    LINE_TARGET,
+    LINE_PLACES, /* points alone */
+} LineStyle;
+
+typedef struct {
+    const char *label; /* null: not in the legend */
+    size_t panel, colour;
+    LineStyle style;
+    Thinner data;
+} Line;
+
+typedef struct {
+    double time;
+    const char *label;
+} Mark;
+
+typedef struct {
+    const char *title, *x_label;
+    Words panels; /* the label of each one's y axis */
+    Line *lines;
+    size_t line_count;
+    Mark *marks;
+    size_t mark_count;
+    double start, end;
+    bool is_path; /* y against x, at equal scales */
+} Figure;
+
+typedef enum {
+    TERMINAL_TEXT,
+    TERMINAL_PNG,
+    TERMINAL_SVG,
+    TERMINAL_PDF,
+    TERMINAL_ANY, /* gnuplot's window, or text if it has none */
+} Terminal;
+
+typedef struct {
+    Terminal terminal;
+    int width, height; /* characters or pixels; 0 for the usual */
+} Canvas;
+
+void gnuplot_write(Output *out, const Figure *figure, Canvas canvas);
+
+#endif

@@ -1,0 +1,18 @@
+/* A table for people to read: cells are added in reading order, and columns come out aligned. */
+#ifndef SETTLE_IO_GRID_H
+#define SETTLE_IO_GRID_H
+
+#include "io/output.h"
+#include "io/text.h"
+
+typedef struct {
+    size_t columns;
+    bool wrap_last; /* the last column is prose */
+    Words cells;
+} Grid;
+
+void grid_add(Grid *grid, const char *cell);
+void grid_add_row(Grid *grid, const char *const *cells);
+void grid_write(const Grid *grid, Output *out, int indent);
+
+#endif

@@ -1,0 +1,197 @@
+#include "io/text.h"
+
+#include "io/memory.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_QUOTE = 60, LONGEST_LIST = 20, LONGEST_NAME = 64 };
+
+char *format(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments) + 1;
+    va_end(arguments);
+    char *text = allocate(size, 1);
+    va_start(arguments, pattern);
+    vsnprintf(text, size, pattern, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *copy_text(const char *text, size_t length) {
+    return memcpy(allocate(length + 1, 1), text, length);
+}
+
+char *trimmed(const char *text, size_t length) {
+    while (length > 0 && is_blank(*text)) {
+        text++;
+        length--;
+    }
+    while (length > 0 && is_blank(text[length - 1])) {
+        length--;
+    }
+    return copy_text(text, length);
+}
+
+const char *quoted(const char *text) {
+    char *shown = copy_text(text, strnlen(text, LONGEST_QUOTE));
+    for (char *c = shown; *c; c += utf8_length(c)) {
+        if (iscntrl((unsigned char)*c) || utf8_length(c) == 0) {
+            *c = '?';
+        }
+    }
+    return format("'%s%s'", shown, text[strlen(shown)] ? "..." : "");
+}
+
+bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool ends_with(const char *text, const char *end) {
+    size_t length = strlen(text);
+    return length >= strlen(end) && strcasecmp(text + length - strlen(end), end) == 0;
+}
+
+size_t utf8_length(const char *text) {
+    static const unsigned long least[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned char lead = (unsigned char)text[0];
+    if (lead < 0xc0 || lead > 0xf4) {
+        return lead < 0x80 ? 1 : 0;
+    }
+    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    unsigned long code = lead & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (((unsigned char)text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | ((unsigned char)text[i] & 0x3fU);
+    }
+    bool reserved = (code >= 0xd800 && code <= 0xdfff) || code == 0xfffe || code == 0xffff;
+    return code >= least[length] && code <= 0x10ffff && !reserved ? length : 0;
+}
+
+void words_add(Words *words, const char *word) {
+    APPEND(words->items, words->count) = word;
+}
+
+Words split(const char *text, char separator) {
+    Words words = {0};
+    for (const char *end = strchr(text, separator); end; end = strchr(text, separator)) {
+        words_add(&words, trimmed(text, (size_t)(end - text)));
+        text = end + 1;
+    }
+    words_add(&words, trimmed(text, strlen(text)));
+    return words;
+}
+
+const char *join(Words words, const char *separator) {
+    size_t size = 1;
+    for (size_t i = 0; i < words.count; i++) {
+        size += strlen(words.items[i]) + strlen(separator);
+    }
+    char *text = allocate(size, 1);
+    char *end = text;
+    for (size_t i = 0; i < words.count; i++) {
+        end = stpcpy(stpcpy(end, i ? separator : ""), words.items[i]);
+    }
+    return text;
+}
+
+const char *listed(Words words, const char *last_separator) {
+    if (words.count < 2) {
+        return words.count ? words.items[0] : "none";
+    }
+    size_t shown = words.count > LONGEST_LIST ? LONGEST_LIST : words.count - 1;
+    const char *last =
+        words.count > LONGEST_LIST ? format("%zu more", words.count - shown) : words.items[shown];
+    return format("%s %s %s", join((Words){words.items, shown}, ", "), last_separator, last);
+}
+
+static const char *skip_separators(const char *name) {
+    while (*name == '-' || *name == '_' || *name == ' ') {
+        name++;
+    }
+    return name;
+}
+
+bool same_name(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a = skip_separators(a);
+        b = skip_separators(b);
+        if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b)) {
+            return *a == *b;
+        }
+    }
+}
+
+int find_name(Words names, const char *name) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (same_name(names.items[i], name)) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+static size_t squeeze(const char *name, char letters[LONGEST_NAME + 1]) {
+    size_t length = 0;
+    for (name = skip_separators(name); *name && length < LONGEST_NAME;
+         name = skip_separators(name + 1)) {
+        letters[length++] = (char)tolower((unsigned char)*name);
+    }
+    letters[length] = '\0';
+    return length;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Letters to add, drop, change or swap to turn a into b. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    unsigned char cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                             cost[i - 1][j - 1] + (a[i - 1] != b[j - 1] ? 1U : 0U));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = least(best, cost[i - 2][j - 2] + 1U);
+            }
+            cost[i][j] = (unsigned char)best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+const char *nearest_name(Words known, const char *typed) {
+    char a[LONGEST_NAME + 1];
+    char b[LONGEST_NAME + 1];
+    size_t a_length = squeeze(typed, a);
+    size_t to_beat = a_length < 3 ? 1 : a_length / 4 + 2;
+    const char *nearest = NULL;
+    for (size_t i = 0; i < known.count; i++) {
+        size_t b_length = squeeze(known.items[i], b);
+        size_t distance = edit_distance(a, a_length, b, b_length);
+        if (a_length >= 3 && starts_with(b, a)) {
+            distance = least(distance, 1);
+        }
+        if (distance < to_beat) {
+            to_beat = distance;
+            nearest = known.items[i];
+        }
+    }
+    return nearest;
+}
+
+const char *name_hint(Words known, const char *typed) {
+    const char *nearest = nearest_name(known, typed);
+    return nearest ? format("did you mean %s?", nearest)
+                   : format("expected %s", listed(known, "or"));
+}

@@ -1,0 +1,56 @@
+/* Strings, and names as people type them. New strings live as memory.h says. */
+#ifndef SETTLE_IO_TEXT_H
+#define SETTLE_IO_TEXT_H
+
+#include "io/error.h"
+
+#include <stddef.h>
+
+typedef struct {
+    const char **items;
+    size_t count;
+} Words;
+
+char *format(const char *pattern, ...) PRINTF_LIKE(1);
+char *copy_text(const char *text, size_t length);
+
+/* A copy without the blanks at its ends. */
+char *trimmed(const char *text, size_t length);
+
+/* A user's text for a message: in quotes, on one line, and cut if it is long. */
+const char *quoted(const char *text);
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+bool starts_with(const char *text, const char *start);
+bool ends_with(const char *text, const char *end); /* in any letter case */
+
+/* The bytes in the UTF-8 character at `text`, or 0 if there is no valid one. */
+size_t utf8_length(const char *text);
+
+void words_add(Words *words, const char *word);
+Words split(const char *text, char separator); /* each part trimmed */
+const char *join(Words words, const char *separator);
+
+/* "a, b or c", with the given last separator; a long list is cut. */
+const char *listed(Words words, const char *last_separator);
+
+/* smooth-time, smooth_time and smoothTime are one name. */
+bool same_name(const char *a, const char *b);
+
+/* The index of a name, or -1. */
+int find_name(Words names, const char *name);
+
+/* The known name that `typed` is a likely slip for, or NULL. */
+const char *nearest_name(Words known, const char *typed);
+
+/* "did you mean x?", or failing that "expected a, b or c". */
+const char *name_hint(Words known, const char *typed);
+
+#endif

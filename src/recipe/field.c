@@ -1,0 +1,58 @@
+#include "recipe/field.h"
+
+const Quantity quantity_time = {UNIT_SECONDS, "s", 1e-6, 1e6, 0};
+const Quantity quantity_wait = {UNIT_SECONDS, "s", 0, 1e6, 0};
+const Quantity quantity_rate = {UNIT_PLAIN, "1/s", 1e-6, 1e6, 0};
+const Quantity quantity_frequency = {UNIT_HERTZ, "Hz", 1e-6, 1e6, 0};
+const Quantity quantity_position = {UNIT_PLAIN, "", -1e12, 1e12, 0};
+const Quantity quantity_velocity = {UNIT_PLAIN, "units/s", -1e12, 1e12, 0};
+const Quantity quantity_length = {UNIT_PLAIN, "", 1e-6, 1e12, 0};
+const Quantity quantity_amount = {UNIT_PLAIN, "", 0, 1e12, 0};
+const Quantity quantity_speed = {UNIT_PLAIN, "units/s", 1e-6, 1e12, 0};
+const Quantity quantity_positive = {UNIT_PLAIN, "", 1e-6, 1e9, 0};
+const Quantity quantity_damping = {UNIT_PLAIN, "", 0, 1e9, 0};
+const Quantity quantity_damping_ratio = {UNIT_SHARE, "", 0, 1e9, 0};
+const Quantity quantity_bounce = {UNIT_SHARE, "", -1, 1, ABOVE_MIN};
+const Quantity quantity_share = {UNIT_SHARE, "", 0, 1, 0};
+const Quantity quantity_flag = {UNIT_FLAG, "", 0, 1, 0};
+const Quantity quantity_whole = {UNIT_WHOLE, "", -0x1p53, 0x1p53, 0};
+
+static bool parse_vector(const Field *field, const char *text, Value *value, Error *error) {
+    Words parts = split(text, ',');
+    if (field->size ? parts.count != (size_t)field->size : parts.count > 3) {
+        return FAIL(error, "%s: got %s, expected %s numbers with commas between", field->name,
+                    quoted(text), field->size ? format("%d", field->size) : "1 to 3");
+    }
+    value->count = (int)parts.count;
+    for (size_t i = 0; i < parts.count; i++) {
+        if (!quantity_parse(field->quantity, field->name, parts.items[i], &value->at[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool field_parse(const Field *field, const char *text, Value *value, Error *error) {
+    *value = scalar_value(0);
+    if (field->shape == SHAPE_SCALAR) {
+        return quantity_parse(field->quantity, field->name, text, value->at, error);
+    }
+    if (field->shape == SHAPE_CHOICE) {
+        value->at[0] = find_name(field->choices, text);
+        return value->at[0] >= 0 || FAIL(error, "%s: got %s; %s", field->name, quoted(text),
+                                         name_hint(field->choices, text));
+    }
+    return parse_vector(field, text, value, error);
+}
+
+const char *value_text(const Field *field, Value value) {
+    if (field->shape == SHAPE_CHOICE) {
+        return field->choices.items[(size_t)value.at[0]];
+    }
+    Words parts = {0};
+    for (int i = 0; i < value.count; i++) {
+        words_add(&parts, field->quantity->unit == UNIT_WHOLE ? format("%.0f", value.at[i] + 0.0)
+                                                              : exact_text(value.at[i]));
+    }
+    return join(parts, ",");
+}

@@ -1,0 +1,69 @@
+/* A field is a name that a user gives a value to: a parameter or an input of a recipe. */
+#ifndef SETTLE_RECIPE_FIELD_H
+#define SETTLE_RECIPE_FIELD_H
+
+#include "io/quantity.h"
+#include "io/text.h"
+
+typedef enum {
+    ROLE_PARAMETER,
+    ROLE_LEVEL,   /* an input that holds until it is set again */
+    ROLE_IMPULSE, /* an input that happens once */
+} Role;
+
+typedef enum {
+    SHAPE_SCALAR,
+    SHAPE_VECTOR, /* `size` numbers, or as many as the run has dimensions */
+    SHAPE_LIST,   /* a vector that may be given up to MAX_LIST times */
+    SHAPE_CHOICE, /* one of `choices`, held as its index */
+} Shape;
+
+enum { MAX_LIST = 256, MAX_VECTOR = 4 };
+
+enum {
+    FIELD_START = 1,    /* a start value: giving one turns the demo off */
+    FIELD_PRESET = 2,   /* an input whose default is played at time 0 */
+    FIELD_PERIOD = 4,   /* targets that differ by this much are the same */
+    FIELD_FITTED = 8,   /* `fit` solves for it unless told otherwise */
+    FIELD_DEPENDS = 16, /* it is an error without `beside` */
+};
+
+/* Fields that share a group are spellings of one quantity, and exclude each other. */
+enum { GROUP_SPEED = 1, GROUP_DAMPING = 2, GROUP_CURVE = 4 };
+
+typedef struct {
+    const char *name;
+    const Quantity *quantity;
+    const char *fallback; /* the default, as it would be typed; a list's is split at blanks */
+    const char *help;
+    Role role;
+    Shape shape;
+    int size;
+    unsigned flags, groups;
+    const char *beside;   /* the default applies only with this other field */
+    const char *velocity; /* a target's companion input */
+    Words choices;
+    double usual[2]; /* the range in which `fit` starts looking */
+} Field;
+
+typedef struct {
+    int count;
+    double at[MAX_VECTOR];
+} Value;
+
+/* The ranges that most fields use: wide enough for any game, and far from overflow. */
+extern const Quantity quantity_time, quantity_wait, quantity_rate, quantity_frequency,
+    quantity_position, quantity_velocity, quantity_length, quantity_amount, quantity_speed,
+    quantity_positive, quantity_damping, quantity_damping_ratio, quantity_bounce, quantity_share,
+    quantity_flag, quantity_whole;
+
+bool field_parse(const Field *field, const char *text, Value *value, Error *error);
+
+/* As it would be typed, at full precision. */
+const char *value_text(const Field *field, Value value);
+
+static inline Value scalar_value(double number) {
+    return (Value){1, {number}};
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* What the recipes that follow a target share: their fields and columns, and for those that are
+ * built on a spring, its analysis and the inexact steps that games ship. */
+#ifndef SETTLE_RECIPE_FOLLOWER_H
+#define SETTLE_RECIPE_FOLLOWER_H
+
+#include "recipe/recipe.h"
+
+#define FIELD_FROM(fallback_)                                                                      \
+    {                                                                                              \
+        "from", &quantity_position, fallback_, "where it starts", .shape = SHAPE_VECTOR,           \
+                                                                  .flags = FIELD_START             \
+    }
+#define FIELD_WRAP                                                                                 \
+    {                                                                                              \
+        "wrap", &quantity_length, NULL, "the period of an angle, such as 360: turn the short way", \
+            .flags = FIELD_PERIOD                                                                  \
+    }
+#define FIELD_TO                                                                                   \
+    {                                                                                              \
+        "to", &quantity_position, "1", "the target",                                               \
+            .role = ROLE_LEVEL, SHAPE_VECTOR, .flags = FIELD_PRESET, .velocity = "to-velocity"     \
+    }
+#define FIELD_TO_VELOCITY                                                                          \
+    {                                                                                              \
+        "to-velocity", &quantity_velocity, "0", "how the target moves", .role = ROLE_LEVEL,        \
+                                                                        SHAPE_VECTOR               \
+    }
+
+#define COLUMN_POSITION(name, axis)                                                                \
+    { name, "position", COLUMN_MAIN, axis, "from", "to" }
+#define COLUMN_RATE(name, axis)                                                                    \
+    { name, "velocity (1/s)", COLUMN_VELOCITY, axis, NULL, NULL }
+
+/* A stride for a motion that fades at `rate`. As its quick parts die, the stride can grow. */
+double fading_stride(double rate, double elapsed);
+
+double spring_stride(const settle_spring *spring);
+double spring_acceleration(const settle_spring *spring, int axis);
+
+/* Where an axis comes to rest, and at what velocity; NaN if it does not. */
+double spring_rest(const settle_spring *spring, int axis);
+double spring_final_velocity(const settle_spring *spring, int axis);
+
+/* 0 unless it rings for ever. */
+double spring_period(const settle_spring *spring);
+
+/* A body as an inexact method sees it: the target is where it is at the frame's end. */
+typedef struct {
+    int dimensions;
+    double omega, zeta;
+    double x[3], v[3], to[3];
+} Body;
+
+typedef void BodyStep(Body *body, double dt);
+
+void body_euler(Body *body, double dt);
+void body_gems(Body *body, double dt);
+void body_smoothdamp(Body *body, double dt);
+void body_smoothdamp_limited(Body *body, double max_speed, double dt);
+
+/* One frame of an inexact method, in place of settle_spring_step. */
+bool spring_step_by(settle_spring *spring, BodyStep *step, double dt);
+
+#define GEMS_HELP "Game Programming Gems 4, which approximates the exponential by a cubic"
+#define SMOOTHDAMP_HELP "Unity's SmoothDamp: a gems step that stops on the target if it passes it"
+#define EULER_HELP "semi-implicit Euler: the velocity first, then the position"
+
+#endif

@@ -1,0 +1,68 @@
+#include "recipe/registry.h"
+
+const Recipe *const recipes[] = {
+    &recipe_decay,
+    &recipe_spring,
+    &recipe_camera,
+};
+
+const size_t recipe_count = COUNT(recipes);
+
+Words recipe_names(void) {
+    Words names = {0};
+    for (size_t i = 0; i < recipe_count; i++) {
+        words_add(&names, recipes[i]->name);
+    }
+    return names;
+}
+
+Words method_names(const Recipe *recipe) {
+    Words names = {0};
+    for (size_t i = 0; i < recipe->method_count; i++) {
+        words_add(&names, recipe->methods[i].name);
+    }
+    return names;
+}
+
+const Field *recipe_field(const Recipe *recipe, size_t index) {
+    return index < recipe->field_count ? &recipe->fields[index] : NULL;
+}
+
+const Recipe *find_recipe(const char *name) {
+    int index = find_name(recipe_names(), name);
+    return index < 0 ? NULL : recipes[index];
+}
+
+const Field *find_field(const Recipe *recipe, const char *name) {
+    const Field *field = NULL;
+    for (size_t i = 0; (field = recipe_field(recipe, i)) && !same_name(field->name, name); i++) {
+    }
+    return field;
+}
+
+bool require_field(const Recipe *recipe, const char *name, const Field **field, Error *error) {
+    *field = find_field(recipe, name);
+    if (*field) {
+        return true;
+    }
+    Words names = {0};
+    for (size_t i = 0; recipe_field(recipe, i); i++) {
+        words_add(&names, recipe_field(recipe, i)->name);
+    }
+    const char *nearest = nearest_name(names, name);
+    names.count = recipe->field_count;
+    return FAIL(error, "%s has no parameter or input %s; %s", recipe->name, quoted(name),
+                nearest ? format("did you mean %s?", nearest)
+                        : format("it takes %s", listed(names, "and")));
+}
+
+bool require_method(const Recipe *recipe, const char *name, const Method **method, Error *error) {
+    Words names = method_names(recipe);
+    int index = find_name(names, name);
+    if (index < 0) {
+        return FAIL(error, "%s has no method %s; %s", recipe->name, quoted(name),
+                    name_hint(names, name));
+    }
+    *method = &recipe->methods[index];
+    return true;
+}

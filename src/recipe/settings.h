@@ -1,0 +1,41 @@
+/* The parameters of one run: those that were given, checked against each other, and defaults. */
+#ifndef SETTLE_RECIPE_SETTINGS_H
+#define SETTLE_RECIPE_SETTINGS_H
+
+#include "recipe/recipe.h"
+
+typedef struct {
+    const Field *field;
+    Value value;
+    bool is_default;
+} Setting;
+
+struct Settings {
+    const Recipe *recipe;
+    Setting *items;
+    size_t count;
+    int dimensions;
+};
+
+void settings_add(Settings *settings, const Field *field, Value value);
+
+/* Whether two fields set the same thing, so that only one of them may be given. */
+bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b);
+bool settings_conflict_with(const Settings *settings, const Field *field);
+
+/* Refuses what conflicts, and adds the defaults. */
+bool settings_complete(Settings *settings, Error *error);
+
+/* A default, repeated to fill the run's dimensions. A list has an item for each `index`. */
+bool default_value(const Field *field, int dimensions, size_t index, Value *value);
+
+/* Null if it is neither given nor defaulted. */
+const Setting *settings_find(const Settings *settings, const Field *field);
+
+/* For descriptors: `index` is into the recipe's fields. What is absent reads as 0. */
+bool has(const Settings *settings, size_t index);
+bool was_given(const Settings *settings, size_t index);
+double number(const Settings *settings, size_t index);
+void vector(const Settings *settings, size_t index, double *numbers);
+
+#endif

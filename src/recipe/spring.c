@@ -1,0 +1,174 @@
+#include "motion/maths.h"
+#include "recipe/follower.h"
+#include "recipe/registry.h"
+#include "recipe/settings.h"
+
+enum {
+    SMOOTH_TIME,
+    FREQUENCY,
+    RESPONSE,
+    STIFFNESS,
+    MASS,
+    DAMPING_RATIO,
+    DAMPING,
+    BOUNCE,
+    FROM,
+    VELOCITY,
+    WRAP,
+    TO,
+    TO_VELOCITY,
+    KICK,
+};
+
+static const Quantity stiffness = {UNIT_PLAIN, "", 1e-6, 1e12, 0};
+
+static const Field fields[] = {
+    [SMOOTH_TIME] = {"smooth-time", &quantity_time, "0.3",
+                     "the lag behind a moving target, as in Unity: omega = 2 / smooth-time",
+                     .groups = GROUP_SPEED, .usual = {0.01, 10}},
+    [FREQUENCY] = {"frequency", &quantity_frequency, NULL, "swings a second, if it were undamped",
+                   .groups = GROUP_SPEED, .flags = FIELD_FITTED, .usual = {0.05, 30}},
+    [RESPONSE] = {"response", &quantity_time, NULL, "the time of one swing, if it were undamped",
+                  .groups = GROUP_SPEED, .usual = {0.03, 20}},
+    [STIFFNESS] = {"stiffness", &stiffness, NULL, "force for each unit of stretch",
+                   .groups = GROUP_SPEED, .usual = {0.1, 40000}},
+    [MASS] = {"mass", &quantity_positive, "1", "with stiffness", .flags = FIELD_DEPENDS,
+              .beside = "stiffness"},
+    [DAMPING_RATIO] = {"damping-ratio", &quantity_damping_ratio, "1",
+                       "0 rings for ever; 1 is the quickest with no overshoot; more creeps",
+                       .groups = GROUP_DAMPING, .flags = FIELD_FITTED, .usual = {0.03, 4}},
+    [DAMPING] = {"damping", &quantity_damping, NULL, "force for each unit of speed; with stiffness",
+                 .groups = GROUP_DAMPING, .flags = FIELD_DEPENDS, .beside = "stiffness",
+                 .usual = {0.2, 400}},
+    [BOUNCE] = {"bounce", &quantity_bounce, NULL, "0 has no overshoot; 1 rings; below 0 creeps",
+                .groups = GROUP_DAMPING, .usual = {-0.75, 0.97}},
+    [FROM] = FIELD_FROM("0"),
+    [VELOCITY] = {"velocity", &quantity_velocity, "0", "how it moves at the start",
+                  .shape = SHAPE_VECTOR, .flags = FIELD_START},
+    [WRAP] = FIELD_WRAP,
+    [TO] = FIELD_TO,
+    [TO_VELOCITY] = FIELD_TO_VELOCITY,
+    [KICK] = {"kick", &quantity_velocity, NULL, "adds to the velocity", .role = ROLE_IMPULSE,
+              SHAPE_VECTOR},
+};
+
+static const Column columns[] = {
+    COLUMN_POSITION("x", 0), COLUMN_POSITION("y", 1), COLUMN_POSITION("z", 2),
+    COLUMN_RATE("vx", 0),    COLUMN_RATE("vy", 1),    COLUMN_RATE("vz", 2),
+};
+
+static double resolve_omega(const Settings *settings) {
+    if (has(settings, FREQUENCY)) {
+        return 2 * SETTLE_PI * number(settings, FREQUENCY);
+    }
+    if (has(settings, RESPONSE)) {
+        return 2 * SETTLE_PI / number(settings, RESPONSE);
+    }
+    if (has(settings, STIFFNESS)) {
+        return sqrt(number(settings, STIFFNESS) / number(settings, MASS));
+    }
+    return 2 / number(settings, SMOOTH_TIME);
+}
+
+static double resolve_zeta(const Settings *settings, double omega) {
+    if (has(settings, DAMPING)) {
+        return number(settings, DAMPING) / (2 * number(settings, MASS) * omega);
+    }
+    if (has(settings, BOUNCE)) {
+        double bounce = number(settings, BOUNCE);
+        return bounce >= 0 ? 1 - bounce : 1 / (1 + bounce);
+    }
+    return number(settings, DAMPING_RATIO);
+}
+
+static bool start(State *state, const Settings *settings, Error *error) {
+    settle_spring_def def = {.dimensions = settings->dimensions, .wrap = number(settings, WRAP)};
+    def.omega = resolve_omega(settings);
+    def.damping_ratio = resolve_zeta(settings, def.omega);
+    vector(settings, FROM, def.from);
+    vector(settings, VELOCITY, def.velocity);
+    return STARTED(settle_spring_init(&state->spring, &def), error);
+}
+
+static bool take(State *state, size_t input, const double *value) {
+    switch (input) {
+    case TO:
+        return settle_spring_set_target(&state->spring, value);
+    case TO_VELOCITY:
+        return settle_spring_set_target_velocity(&state->spring, value);
+    default:
+        return settle_spring_kick(&state->spring, value);
+    }
+}
+
+static bool step_exact(State *state, double dt) {
+    return settle_spring_step(&state->spring, dt);
+}
+
+static bool step_gems(State *state, double dt) {
+    return spring_step_by(&state->spring, body_gems, dt);
+}
+
+static bool step_smoothdamp(State *state, double dt) {
+    return spring_step_by(&state->spring, body_smoothdamp, dt);
+}
+
+static bool step_euler(State *state, double dt) {
+    return spring_step_by(&state->spring, body_euler, dt);
+}
+
+static const char *unless_critical(const State *state) {
+    double zeta = state->spring.oscillator.zeta;
+    return fabs(zeta - 1) <= 1e-9
+               ? NULL
+               : format("it needs damping-ratio=1, and this spring has %.10g", zeta);
+}
+
+static const Method methods[] = {
+    EXACT_METHOD(step_exact),
+    {"gems", GEMS_HELP, step_gems, unless_critical},
+    {"smoothdamp", SMOOTHDAMP_HELP, step_smoothdamp, unless_critical},
+    {"euler", EULER_HELP, step_euler, NULL},
+};
+
+static void read(const State *state, double *values) {
+    copy_vector(values, state->spring.x, 3);
+    copy_vector(values + 3, state->spring.v, 3);
+}
+
+static void trend(const State *state, Trend *trend) {
+    for (int i = 0; i < 3; i++) {
+        trend->slope[i] = state->spring.v[i];
+        trend->slope[3 + i] = spring_acceleration(&state->spring, i);
+        trend->target[i] = state->spring.target.at[i];
+    }
+}
+
+static void outlook(const State *state, Outlook *outlook) {
+    for (int i = 0; i < 3; i++) {
+        outlook->rest[i] = spring_rest(&state->spring, i);
+        outlook->rest[3 + i] = spring_final_velocity(&state->spring, i);
+    }
+    outlook->period = spring_period(&state->spring);
+}
+
+static double stride(const State *state) {
+    return spring_stride(&state->spring);
+}
+
+const Recipe recipe_spring = {
+    .name = "spring",
+    .summary = "a damped spring, critically damped by default",
+    .description = "Pulls a value toward a target, and keeps its velocity when the target changes. "
+                   "It is exact at every damping ratio and behind a moving target, and a stalled "
+                   "frame cannot fling it.",
+    .example = "spring frequency=2 damping-ratio=0.4 to=10 --at 1.5:kick=-40",
+    .dimensions = 1,
+    RECIPE_TABLES(fields, columns, methods),
+    .start = start,
+    .take = take,
+    .read = read,
+    .trend = trend,
+    .outlook = outlook,
+    .stride = stride,
+};

@@ -1,0 +1,171 @@
+#include "sim/curve.h"
+
+#include <math.h>
+
+/* What is due within an instant has already happened, so look this far back to see before it. */
+#define JUST_BEFORE (2.5 * SETTLE_INSTANT)
+
+/* An integrated curve parks at multiples of this, in seconds, so that a read has little to do. */
+#define PARKING_GRID 0.01
+
+Curve *curve_of_scenario(const Scenario *scenario) {
+    Curve *curve = allocate(1, sizeof *curve);
+    curve->scenario = scenario;
+    curve->end = scenario->duration;
+    curve->last_input = timeline_last(&scenario->timeline);
+    curve->checkpoints = resize(NULL, CHECKPOINTS, sizeof(Runner));
+    curve->parked = runner_start(scenario, scenario->recipe->methods, false);
+    curve->earlier = curve->reader = curve->checkpoints[curve->checkpoint_count++] = curve->parked;
+    return curve;
+}
+
+Curve *curve_of_recording(const Recording *recording) {
+    Curve *curve = allocate(1, sizeof *curve);
+    curve->recording = recording;
+    curve->start = curve->last_input = recording->times[0];
+    curve->end = recording->times[recording->count - 1];
+    return curve;
+}
+
+const char *curve_column_name(const Curve *curve, size_t column) {
+    return curve->recording ? curve->recording->columns.items[column]
+                            : curve->scenario->recipe->columns[column].name;
+}
+
+bool curve_column_is_whole(const Curve *curve, size_t column) {
+    return curve->scenario && curve->scenario->recipe->columns[column].flags & COLUMN_WHOLE;
+}
+
+static void park_at(Curve *curve, double time) {
+    curve->earlier = curve->parked;
+    runner_advance(&curve->parked, time);
+    size_t count = curve->checkpoint_count;
+    if (count < CHECKPOINTS &&
+        time > curve->checkpoints[count - 1].time + curve->end / CHECKPOINTS) {
+        curve->checkpoints[curve->checkpoint_count++] = curve->parked;
+    }
+}
+
+static void rewind_to(Curve *curve, double time) {
+    size_t index = curve->checkpoint_count - 1;
+    while (index > 0 && curve->checkpoints[index].time > time) {
+        index--;
+    }
+    const Runner *checkpoint = &curve->checkpoints[index];
+    bool nearer = curve->earlier.time <= time && curve->earlier.time > checkpoint->time;
+    curve->parked = nearer ? curve->earlier : *checkpoint;
+}
+
+/* A closed form is read in one step from its last input. It owes nothing to any run's frames,
+ * which is what makes it a fair reference for them. */
+const State *curve_state(Curve *curve, double time) {
+    if (curve->reader.time == time) {
+        return &curve->reader.state;
+    }
+    if (curve->parked.time > time) {
+        rewind_to(curve, time);
+    }
+    while (!curve->parked.failed && curve->parked.next.time <= time) {
+        park_at(curve, curve->parked.next.time);
+    }
+    double grid = floor(time / PARKING_GRID) * PARKING_GRID;
+    if (curve->scenario->recipe->work && grid > curve->parked.time && grid <= time) {
+        park_at(curve, grid);
+    }
+    curve->reader = curve->parked;
+    runner_advance(&curve->reader, time);
+    return &curve->reader.state;
+}
+
+Trend curve_trend(Curve *curve, double time) {
+    Trend trend;
+    for (size_t i = 0; i < MAX_COLUMNS; i++) {
+        trend.slope[i] = 0;
+        trend.target[i] = NAN;
+    }
+    curve->scenario->recipe->trend(curve_state(curve, time), &trend);
+    return trend;
+}
+
+Outlook curve_outlook(Curve *curve) {
+    Outlook outlook = {0};
+    curve->scenario->recipe->outlook(curve_state(curve, curve->last_input), &outlook);
+    return outlook;
+}
+
+bool curve_is_spent(const Curve *curve) {
+    return curve->scenario && curve->reader.failed;
+}
+
+/* On the line from a row to the next, which holds still after the last. */
+static Point recorded_point(const Recording *recording, size_t column, size_t row, double time) {
+    const double *values = recording->values[column];
+    const double *times = recording->times;
+    if (row + 1 == recording->count || time < times[row]) {
+        return (Point){time, values[row], 0};
+    }
+    double slope = (values[row + 1] - values[row]) / (times[row + 1] - times[row]);
+    double value = values[row] + slope * (time - times[row]);
+    return (Point){time, time == times[row + 1] ? values[row + 1] : value, slope};
+}
+
+double curve_value(Curve *curve, size_t column, double time) {
+    if (curve->recording) {
+        size_t row = recording_row_at(curve->recording, time);
+        return recorded_point(curve->recording, column, row, time).value;
+    }
+    double values[MAX_COLUMNS];
+    curve->scenario->recipe->read(curve_state(curve, time), values);
+    return values[column];
+}
+
+Point curve_point(Curve *curve, size_t column, double time) {
+    if (curve->recording) {
+        size_t row = recording_row_at(curve->recording, time);
+        return recorded_point(curve->recording, column, row, time);
+    }
+    return (Point){time, curve_value(curve, column, time), curve_trend(curve, time).slope[column]};
+}
+
+double curve_next_stop(Curve *curve, double time, double until, bool *corner) {
+    const Recipe *recipe = curve->scenario->recipe;
+    const State *state = curve_state(curve, time);
+    double least = fmax(2 * SETTLE_INSTANT, 1e-15 * time);
+    double stride = fmin(recipe->stride ? recipe->stride(state) : INFINITY, until - time);
+    double next = curve->reader.next.time;
+    if (recipe->next_corner) {
+        double horizon = fmin(1.1 * stride, next - time) + least;
+        next = fmin(next, time + fmax(recipe->next_corner(state, horizon), least));
+    }
+    /* Stretch the stride a little, rather than stop just short of a corner. */
+    *corner = next <= fmin(time + 1.1 * stride + least, until + SETTLE_INSTANT);
+    return fmin(*corner ? next : time + fmax(stride, least), until);
+}
+
+static Span recorded_span(const Recording *recording, size_t column, double time, double until) {
+    size_t row = recording_row_at(recording, time);
+    double stop = row + 1 < recording->count ? fmin(recording->times[row + 1], until) : until;
+    return (Span){recorded_point(recording, column, row, time),
+                  recorded_point(recording, column, row, stop), true};
+}
+
+Span curve_span(Curve *curve, size_t column, double time, double until) {
+    if (curve->recording) {
+        return recorded_span(curve->recording, column, time, until);
+    }
+    Span span = {.start = curve_point(curve, column, time)};
+    double stop = curve_next_stop(curve, time, until, &span.corner);
+    double seen = span.corner ? fmax(time, stop - fmax(JUST_BEFORE, 1e-15 * stop)) : stop;
+    span.end = curve_point(curve, column, seen);
+    if (isfinite(span.end.slope)) {
+        span.end.value += span.end.slope * (stop - seen);
+    }
+    span.end.time = stop;
+    /* With no jump, both sides have the same value, and the far side has it without rounding. */
+    double after = curve_value(curve, column, stop);
+    double rounding = fabs(span.end.slope) * (stop - seen) + 1e-13 * fabs(span.start.value);
+    if (fabs(after - span.end.value) <= rounding + 1e-13 * fabs(after)) {
+        span.end.value = after;
+    }
+    return span;
+}

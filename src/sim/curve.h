@@ -1,0 +1,57 @@
+/* A curve gives values and slopes at any time, in any order. It is the exact solution of a
+ * scenario, or a recording with straight lines between its rows; its readers need not know which.
+ */
+#ifndef SETTLE_SIM_CURVE_H
+#define SETTLE_SIM_CURVE_H
+
+#include "sim/recording.h"
+#include "sim/runner.h"
+
+enum { CHECKPOINTS = 128 };
+
+typedef struct {
+    double time, value, slope;
+} Point;
+
+/* A stretch of one column with no corner or jump inside it. `end` is the limit from the left. */
+typedef struct {
+    Point start, end;
+    bool corner; /* the next span may start at another value or slope */
+} Span;
+
+typedef struct {
+    double start, end;
+    double last_input; /* where the last response begins */
+    const Scenario *scenario;
+    const Recording *recording;
+    /* An exact curve is read by copying a runner and stepping it once. */
+    Runner parked, earlier, reader;
+    Runner *checkpoints; /* the first at or after each of CHECKPOINTS even times */
+    size_t checkpoint_count;
+} Curve;
+
+Curve *curve_of_scenario(const Scenario *scenario);
+Curve *curve_of_recording(const Recording *recording);
+
+const char *curve_column_name(const Curve *curve, size_t column);
+bool curve_column_is_whole(const Curve *curve, size_t column);
+
+/* At a jump or a corner, these give what comes after it. An exact curve goes on past its end. */
+double curve_value(Curve *curve, size_t column, double time);
+Point curve_point(Curve *curve, size_t column, double time);
+
+/* The span that starts at `time` and ends by `until`. It is short enough to turn only once. */
+Span curve_span(Curve *curve, size_t column, double time, double until);
+
+/* For exact curves only. */
+const State *curve_state(Curve *curve, double time);
+Trend curve_trend(Curve *curve, double time);
+Outlook curve_outlook(Curve *curve);
+
+/* Where a span from `time` would end, and whether at a corner. */
+double curve_next_stop(Curve *curve, double time, double until, bool *corner);
+
+/* True once reading on has become too much work; the values are then stale. */
+bool curve_is_spent(const Curve *curve);
+
+#endif

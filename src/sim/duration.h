@@ -1,0 +1,14 @@
+/* How long a run lasts when the user does not say. */
+#ifndef SETTLE_SIM_DURATION_H
+#define SETTLE_SIM_DURATION_H
+
+#include "sim/scenario.h"
+
+/* A motion that has stayed near its rest for this many strides, which is several of its swings,
+ * will not leave again. */
+enum { QUIET_STRIDES = 64 };
+
+/* Sets `duration` and `end` from the exact curve, so neither rate nor method has a say. */
+void choose_duration(Scenario *scenario);
+
+#endif
