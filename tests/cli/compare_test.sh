@@ -1,0 +1,31 @@
+# shellcheck shell=sh source=tests/lib.sh
+. "$ROOT/tests/lib.sh"
+
+# The first is 0.9^7 - 0.9^14; the others come from an independent implementation of each method.
+reports max_divergence 0.24952898 1e-8 compare decay --method per-frame --fps 30,60 --duration 2
+near 'its time' "$(json t)" 0.233333333 1e-9
+near 'its error' "$(json max_error)" 0.249982618 1e-9
+has '"between": [0, 1]'
+reports max_divergence 0.01784685 1e-8 compare decay --method linear --duration 2
+reports max_divergence 0.00066927 1e-8 compare spring --method gems --duration 2
+reports max_divergence 0.06339748 1e-8 compare spring --method euler --duration 2
+
+for recipe in $(settle list | cut -d ' ' -f 1); do
+    exits 0 compare "$recipe" --fps 7,30,59.94,144,165,1000 --jitter 0.6 --hitch 0.3:0.4 \
+        --tolerance 1e-9 --max-error 1e-9
+done
+
+exits 1 compare decay --method per-frame --tolerance 0.1
+has 'depends on the frame rate'
+has '--method exact'
+exits 1 compare spring --at 0.51:to=5 --input-timing frame --max-error 1e-3
+has 'no stepper can remove'
+exits 0 compare decay --method per-frame --fps 30,60 --duration 2 --format csv --digits 4
+has 'x,0.2495,0.2333,30,60,0.25'
+
+reports fps 30 0 compare spring frequency=10 --method euler --duration 2
+has '"max_divergence": null'
+exits 1 compare spring frequency=10 --method euler --duration 2 --tolerance 1e9
+has Unstable
+refuses 'two frame rates' compare spring --fps 60 --tolerance 1
+refuses 'expected x or vx' compare spring --columns y

@@ -1,0 +1,43 @@
+# shellcheck shell=sh source=tests/lib.sh
+# Help comes from the tables, so holding the manual to the help holds it to the tables.
+. "$ROOT/tests/lib.sh"
+
+# rows HEADING: the first word of each row under a heading of the last output.
+rows() {
+    awk -v heading="$1" '/^[A-Z]/ { inside = index($0, heading) == 1; next }
+        inside && /^   or / { print $2 } inside && /^  [^ ]/ { print $1 }' out
+}
+
+# same NAME: the files help and manual hold the same lines.
+same() {
+    sort -u help >help.sorted
+    sort -u manual | diff help.sorted - >out
+    expect "$1" [ ! -s out ]
+}
+
+exits 0
+has 'Start here'
+rows Commands >commands
+exits 0 --version
+has 'settle 1.'
+refuses 'did you mean spring?' help sprung
+
+: >help
+while read -r command; do
+    exits 0 "$command" --help
+    exits 0 help "$command"
+    rows Options >>help
+    expect "the manual has $command" grep -q "Cm $command" "$ROOT/man/settle.1"
+done <commands
+printf '%s\n' --help --version >>help
+sed -n 's/^\.It .*Fl \(-[a-z-]*\).*/-\1/p' "$ROOT/man/settle.1" >manual
+same 'the manual has the options'
+
+for recipe in $(settle list | cut -d ' ' -f 1); do
+    exits 0 help "$recipe"
+    { rows Parameters && rows Inputs && rows Methods | grep -v '^exact$'; } >help
+    awk -v name="$recipe" '/^\.S[sh] / { inside = $2 == name }
+        inside && /^\.It Cm / { for (i = 3; i <= NF; i++) if ($i != "," && $i != "|") print $i }' \
+        "$ROOT/man/settle-recipes.7" >manual
+    same "the manual has the fields, defaults and methods of $recipe"
+done

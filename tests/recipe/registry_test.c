@@ -1,0 +1,248 @@
+/* What every recipe must do. These walk the registry, so a new recipe gets them for free. */
+#include "../harness.h"
+
+#include "analysis/divergence.h"
+#include "recipe/registry.h"
+
+#define EACH_RECIPE(recipe)                                                                        \
+    for (const Recipe *const *each = recipes, *(recipe) = NULL;                                    \
+         each < recipes + recipe_count && ((recipe) = *each); each++)
+
+enum { ROUNDS = 12 };
+
+static Value random_value(const Field *field, int dimensions) {
+    const Quantity *quantity = field->quantity;
+    Value value = {field->shape != SHAPE_VECTOR ? 1 : field->size ? field->size : dimensions, {0}};
+    double size = quantity->unit == UNIT_SECONDS ? 0.2 : 8;
+    for (int i = 0; i < value.count; i++) {
+        double number = random_between(fmax(quantity->min, -size), fmin(quantity->max, size));
+        bool whole = quantity->unit == UNIT_WHOLE || quantity->unit == UNIT_FLAG;
+        value.at[i] = whole ? round(number) : number;
+    }
+    return value;
+}
+
+/* Half of the inputs fall on round times, where they tie with frames and thresholds. */
+static Scenario *random_scenario(const Recipe *recipe) {
+    Spec spec = {.settings.recipe = recipe, .duration = 3};
+    int dimensions = 1 + random_below(3);
+    const char *inputs = recipe->name;
+    while (spec.timeline.single_count < 8) {
+        const Field *field = &recipe->fields[random_below((int)recipe->field_count)];
+        double time = random_below(2) ? random_between(0, 2.5) : random_below(50) / 20.0;
+        if (field->role != ROLE_PARAMETER) {
+            Value value = random_value(field, dimensions);
+            timeline_add(&spec.timeline, time, field, value);
+            inputs =
+                format("%s --at %.9g:%s=%s", inputs, time, field->name, value_text(field, value));
+        }
+    }
+    Scenario *scenario = allocate(1, sizeof *scenario);
+    Error error;
+    context(inputs);
+    CHECK(scenario_build(scenario, &spec, NULL, 0, &error));
+    return scenario;
+}
+
+static void check_same(const Recipe *recipe, const State *a, const State *b, double bound) {
+    double first[MAX_COLUMNS];
+    double second[MAX_COLUMNS];
+    recipe->read(a, first);
+    recipe->read(b, second);
+    for (size_t i = 0; i < recipe->column_count; i++) {
+        bool whole = recipe->columns[i].flags & COLUMN_WHOLE;
+        CHECK_NEAR(first[i], second[i], whole ? 0 : bound * fmax(1, fabs(second[i])));
+    }
+}
+
+static void a_step_of_zero_changes_nothing(void) {
+    EACH_RECIPE(recipe) {
+        for (size_t i = 0; i < ROUNDS * recipe->method_count; i++) {
+            const Method *method = &recipe->methods[i % recipe->method_count];
+            Runner runner = runner_start(random_scenario(recipe), recipe->methods, false);
+            runner_advance(&runner, i < recipe->method_count ? 0 : random_between(0, 3));
+            State after = runner.state;
+            CHECK(method->step(&after, 0));
+            check_same(recipe, &after, &runner.state, 0);
+        }
+    }
+}
+
+static void a_bad_step_is_refused_and_changes_nothing(void) {
+    static const double bad[] = {-0.1, NAN, INFINITY, -INFINITY, 1e300};
+    EACH_RECIPE(recipe) {
+        for (size_t i = 0; i < COUNT(bad); i++) {
+            Runner runner = runner_start(random_scenario(recipe), recipe->methods, false);
+            runner_advance(&runner, random_between(0, 3));
+            State after = runner.state;
+            CHECK(!recipe->methods->step(&after, bad[i]));
+            CHECK(recipe->methods->step(&after, 0.1) && recipe->methods->step(&runner.state, 0.1));
+            check_same(recipe, &after, &runner.state, 0);
+        }
+    }
+}
+
+static void a_step_split_anywhere_equals_the_whole(void) {
+    EACH_RECIPE(recipe) {
+        for (int i = 0; i < 4 * ROUNDS; i++) {
+            Runner runner = runner_start(random_scenario(recipe), recipe->methods, false);
+            runner_advance(&runner, random_between(0, 2.5));
+            State whole = runner.state;
+            State parts = runner.state;
+            double a = random_scale(1e-6, 2);
+            double b = random_scale(1e-6, 2);
+            CHECK(recipe->methods->step(&whole, a + b) && recipe->methods->step(&parts, a) &&
+                  recipe->methods->step(&parts, b));
+            check_same(recipe, &parts, &whole, 1e-9);
+        }
+    }
+}
+
+static void an_hour_in_one_step_equals_an_hour_of_frames(void) {
+    EACH_RECIPE(recipe) {
+        Runner once = runner_start(random_scenario(recipe), recipe->methods, false);
+        Runner often = once;
+        CHECK(runner_advance(&once, 3600));
+        for (int frame = 1; frame <= 3600 * 7; frame++) {
+            runner_advance(&often, frame / 7.0);
+        }
+        check_same(recipe, &often.state, &once.state, 1e-9);
+    }
+}
+
+static void random_inputs_at_uneven_rates_stay_within_the_bound(void) {
+    static const size_t columns[MAX_COLUMNS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const double rates[] = {7, 30, 59.94, 144, 165, 1000};
+    EACH_RECIPE(recipe) {
+        for (int round = 0; round < ROUNDS; round++) {
+            Hitch hitch = {random_between(0, 2), random_between(0.1, 0.7)};
+            Pace paces[COUNT(rates)];
+            Comparison comparison = {random_scenario(recipe), recipe->methods,
+                                     .names.count = recipe->column_count, .columns = columns,
+                                     .run_count = COUNT(rates)};
+            for (size_t i = 0; i < COUNT(rates); i++) {
+                paces[i] = (Pace){rates[i], .jitter = round % 2 ? 0.6 : 0, .seed = random_bits(),
+                                  .hitches = &hitch, .hitch_count = round % 3 == 0};
+                comparison.runs[i] = (Run){.fps = rates[i], .pace = &paces[i]};
+            }
+            compare_to_exact(&comparison);
+            CHECK(!comparison_unstable(&comparison));
+            CHECK_NEAR(comparison_divergence(&comparison).size, 0, 1e-9);
+            CHECK_NEAR(comparison_error(&comparison).size, 0, 1e-9);
+        }
+    }
+}
+
+/* Within a span the slopes must integrate to the values: no corner or jump goes unannounced. */
+static void check_span(Curve *curve, size_t column, Span span) {
+    enum { PARTS = 16 };
+    double width = (span.end.time - span.start.time) / PARTS;
+    double sum = span.start.slope + span.end.slope;
+    double steepest = 0;
+    for (int i = 1; i < PARTS; i++) {
+        double slope = curve_point(curve, column, span.start.time + i * width).slope;
+        sum += (i % 2 ? 4 : 2) * slope;
+        steepest = fmax(steepest, fabs(slope));
+    }
+    CHECK_NEAR(sum * width / 3, span.end.value - span.start.value, 0.1 * steepest * width + 1e-6);
+}
+
+static void slopes_and_corners_agree_with_the_values(void) {
+    EACH_RECIPE(recipe) {
+        for (int round = 0; round < 4; round++) {
+            Curve *curve = curve_of_scenario(random_scenario(recipe));
+            for (size_t column = 0; column < recipe->column_count; column++) {
+                for (double time = 0; time < 3 && !curve_column_is_whole(curve, column);) {
+                    Span span = curve_span(curve, column, time, 3);
+                    check_span(curve, column, span);
+                    time = span.end.time;
+                }
+            }
+        }
+    }
+}
+
+static void it_comes_to_rest_where_its_outlook_says(void) {
+    EACH_RECIPE(recipe) {
+        for (int round = 0; round < ROUNDS; round++) {
+            Curve *curve = curve_of_scenario(random_scenario(recipe));
+            Outlook outlook = curve_outlook(curve);
+            for (size_t i = 0; i < recipe->column_count; i++) {
+                if (!isnan(outlook.rest[i])) {
+                    CHECK_NEAR(curve_value(curve, i, 200), outlook.rest[i], 1e-6);
+                }
+            }
+        }
+    }
+}
+
+static void check_bound(const Recipe *recipe, const Field *field, double bound, bool open,
+                        double outward) {
+    double inside = open ? nextafter(bound, -outward) : bound;
+    CHECK(quantity_allows(field->quantity, inside));
+    CHECK(!quantity_allows(field->quantity, nextafter(inside, outward)));
+    Spec spec = {.settings.recipe = recipe, .duration = 0.5};
+    Setting extreme = {
+        field, {field->size ? field->size : 1, {inside, inside, inside, inside}}, false};
+    Scenario scenario;
+    Error error = {""};
+    context(format("%s %s=%g", recipe->name, field->name, inside));
+    if (!scenario_build(&scenario, &spec, &extreme, 1, &error)) {
+        CHECK(*error.text); /* it conflicts with a default, and says so */
+        return;
+    }
+    Runner runner = runner_start(&scenario, recipe->methods, false);
+    for (int frame = 0; frame <= 5; frame++) {
+        double values[MAX_COLUMNS];
+        CHECK(runner_advance(&runner, frame / 10.0));
+        recipe->read(&runner.state, values);
+        for (size_t i = 0; i < recipe->column_count; i++) {
+            CHECK(isfinite(values[i]));
+        }
+    }
+}
+
+static void every_field_works_at_its_bounds_and_is_refused_past_them(void) {
+    EACH_RECIPE(recipe) {
+        const Field *field = NULL;
+        for (size_t i = 0; (field = recipe_field(recipe, i)); i++) {
+            const Quantity *range = field->quantity;
+            if (field->shape != SHAPE_CHOICE) {
+                check_bound(recipe, field, range->min, range->open_ends & ABOVE_MIN, -INFINITY);
+                check_bound(recipe, field, range->max, range->open_ends & BELOW_MAX, INFINITY);
+            }
+        }
+    }
+}
+
+static void descriptors_are_consistent(void) {
+    EACH_RECIPE(recipe) {
+        CHECK(scenario_of(recipe->example)->recipe == recipe);
+        CHECK(scenario_of(recipe->name)->duration > 0);
+        for (const Field *field = recipe->fields; field < recipe->fields + recipe->field_count;
+             field++) {
+            Value value;
+            CHECK(find_field(recipe, field->name) == field);
+            CHECK(!field->fallback || default_value(field, 1, 0, &value));
+            CHECK(!field->beside || find_field(recipe, field->beside));
+            CHECK(!field->velocity || find_field(recipe, field->velocity));
+        }
+        for (size_t i = 0; i < recipe->column_count; i++) {
+            CHECK(!recipe->columns[i].starts || find_field(recipe, recipe->columns[i].starts));
+            CHECK(!recipe->columns[i].follows || find_field(recipe, recipe->columns[i].follows));
+        }
+    }
+}
+
+const Test tests[] = {
+    TEST(a_step_of_zero_changes_nothing),
+    TEST(a_bad_step_is_refused_and_changes_nothing),
+    TEST(a_step_split_anywhere_equals_the_whole),
+    TEST(an_hour_in_one_step_equals_an_hour_of_frames),
+    TEST(random_inputs_at_uneven_rates_stay_within_the_bound),
+    TEST(slopes_and_corners_agree_with_the_values),
+    TEST(it_comes_to_rest_where_its_outlook_says),
+    TEST(every_field_works_at_its_bounds_and_is_refused_past_them),
+    TEST(descriptors_are_consistent),
+    {NULL, NULL},
+};
