@@ -29,6 +29,7 @@ extern "C" {
 #define SETTLE_MAX_DT 1e12    /* the longest step */
 #define SETTLE_MAX_VALUE 1e30 /* the largest size of any other argument */
 #define SETTLE_INSTANT 1e-9   /* what is due within this time has happened */
+#define SETTLE_MAX_WORK 1e7   /* a step that needs more integrator steps than this is refused */
 
 /* Private: the time since the last input, summed without losing a bit. */
 typedef struct settle_clock {
@@ -41,6 +42,13 @@ typedef struct settle_target {
     /* private */
     double origin[3], turns[3];
 } settle_target;
+
+/* Private: the integrator of the three flows that have no closed form. */
+typedef struct settle_flow {
+    double y[6], next[6];
+    double start, end, step, work;
+    bool ends_at_event;
+} settle_flow;
 
 /* ---- decay: x' = rate (target - x) ---- */
 
@@ -114,6 +122,329 @@ typedef struct settle_camera {
 settle_camera_def settle_camera_defaults(void);
 bool settle_camera_init(settle_camera *camera, const settle_camera_def *def);
 bool settle_camera_step(settle_camera *camera, double dt);
+
+/* ---- chase: a critically damped follower with a speed limit ---- */
+
+typedef struct settle_chase_def {
+    int dimensions; /* 1 to 3 */
+    double smooth_time, max_speed;
+    double from[3], velocity[3]; /* no faster than max_speed */
+} settle_chase_def;
+
+typedef struct settle_chase {
+    double x[3], v[3];
+    settle_target target;
+    /* private */
+    int dimensions, phase;
+    bool aimed;
+    settle_oscillator oscillator;
+    double max_speed, phase_start, phase_end, x0[3], v0[3], gap0[3];
+    settle_clock clock;
+    settle_flow flow;
+} settle_chase;
+
+settle_chase_def settle_chase_defaults(void);
+bool settle_chase_init(settle_chase *chase, const settle_chase_def *def);
+/* Both at once, because it brakes for a target that is at rest. */
+bool settle_chase_aim(settle_chase *chase, const double *to, const double *to_velocity);
+bool settle_chase_step(settle_chase *chase, double dt);
+
+/* ---- magnet: a cursor that is pulled gently toward one button ---- */
+
+typedef struct settle_magnet_def {
+    const double *buttons; /* x, y, x, y...: borrowed, so it must outlive the state */
+    int button_count;
+    double radius;
+    double pull;       /* the strongest pull as a share of speed; below 1 */
+    double hysteresis; /* how much nearer another button must be; above 0, below 1 */
+    double speed;      /* at full stick */
+    double from[2];
+} settle_magnet_def;
+
+typedef struct settle_magnet {
+    double x[2];
+    int button;
+    double grip; /* 1 on the button, 0 at the radius and beyond */
+    /* private */
+    settle_magnet_def def;
+    double stick[2], chosen_at;
+    bool asleep;
+    settle_clock clock;
+    settle_flow flow;
+} settle_magnet;
+
+settle_magnet_def settle_magnet_defaults(void);
+bool settle_magnet_init(settle_magnet *magnet, const settle_magnet_def *def);
+bool settle_magnet_set_stick(settle_magnet *magnet, const double *stick);
+bool settle_magnet_step(settle_magnet *magnet, double dt);
+
+/* ---- glide: a fall toward a steady speed; down is positive ---- */
+
+typedef struct settle_glide_def {
+    double gravity, terminal, open_terminal;
+    bool linear_drag; /* otherwise quadratic */
+    double velocity;
+} settle_glide_def;
+
+typedef struct settle_glide {
+    double distance, velocity;
+    /* private */
+    settle_glide_def def;
+    double terminal, distance0, velocity0, apex_time, apex_distance;
+    settle_clock clock;
+} settle_glide;
+
+settle_glide_def settle_glide_defaults(void);
+bool settle_glide_init(settle_glide *glide, const settle_glide_def *def);
+void settle_glide_set_open(settle_glide *glide, bool open);
+bool settle_glide_place(settle_glide *glide, double distance, double velocity);
+bool settle_glide_step(settle_glide *glide, double dt);
+
+/* ---- counter: rolls to a total within +-2^53, and lands ---- */
+
+typedef struct settle_counter_def {
+    double half_life, min_speed;
+    int64_t from;
+} settle_counter_def;
+
+typedef struct settle_counter {
+    double value;
+    int64_t shown, total;
+    bool done;
+    /* private */
+    double rate, min_speed, gap, gap0, crawl_time, landing_time;
+    settle_clock clock;
+} settle_counter;
+
+settle_counter_def settle_counter_defaults(void);
+bool settle_counter_init(settle_counter *counter, const settle_counter_def *def);
+bool settle_counter_set_total(settle_counter *counter, int64_t total);
+bool settle_counter_add(settle_counter *counter, int64_t amount);
+bool settle_counter_step(settle_counter *counter, double dt);
+
+/* ---- pendulum: right at any angle; radians, not wrapped ---- */
+
+typedef struct settle_pendulum_def {
+    double length, gravity, damping_ratio;
+    double max_angle; /* kicks are cut to reach no higher; up to pi, or INFINITY for no limit */
+    bool small_angle; /* put the angle for its sine */
+    double from, velocity;
+} settle_pendulum_def;
+
+typedef struct settle_pendulum {
+    double angle, velocity;
+    /* private */
+    settle_oscillator oscillator;
+    double max_angle, scale, bottom;
+    bool small_angle, linear;
+    settle_clock clock;
+    settle_flow flow;
+} settle_pendulum;
+
+settle_pendulum_def settle_pendulum_defaults(void);
+bool settle_pendulum_init(settle_pendulum *pendulum, const settle_pendulum_def *def);
+bool settle_pendulum_kick(settle_pendulum *pendulum, double added_velocity);
+bool settle_pendulum_place(settle_pendulum *pendulum, double angle, double velocity);
+bool settle_pendulum_step(settle_pendulum *pendulum, double dt);
+
+/* ---- bob: head bob, tied to the ground covered ---- */
+
+typedef struct settle_bob_def {
+    double height, sway, full_speed, half_life;
+} settle_bob_def;
+
+typedef struct settle_bob {
+    double x, y, weight, steps;
+    int64_t footfalls;
+    /* private */
+    settle_bob_def def;
+    double speed, stride, cadence, goal, weight0, steps0;
+    bool grounded;
+    settle_clock clock;
+} settle_bob;
+
+settle_bob_def settle_bob_defaults(void);
+bool settle_bob_init(settle_bob *bob, const settle_bob_def *def);
+bool settle_bob_set_speed(settle_bob *bob, double speed);
+bool settle_bob_set_stride(settle_bob *bob, double stride);
+void settle_bob_set_grounded(settle_bob *bob, bool grounded);
+bool settle_bob_step(settle_bob *bob, double dt);
+
+/* ---- healthbar: drops at once, with a chip that drains later ---- */
+
+typedef struct settle_healthbar_def {
+    double max, from, delay, max_delay, drain;
+} settle_healthbar_def;
+
+typedef struct settle_healthbar {
+    double health, chip;
+    /* private */
+    settle_healthbar_def def;
+    double chip0, age0, wait;
+    settle_clock clock;
+} settle_healthbar;
+
+settle_healthbar_def settle_healthbar_defaults(void);
+bool settle_healthbar_init(settle_healthbar *bar, const settle_healthbar_def *def);
+bool settle_healthbar_damage(settle_healthbar *bar, double amount);
+bool settle_healthbar_heal(settle_healthbar *bar, double amount);
+bool settle_healthbar_step(settle_healthbar *bar, double dt);
+
+/* ---- heartbeat: two beats and a pause, faster as health drops ---- */
+
+typedef struct settle_heartbeat_def {
+    double threshold;  /* the health below which it beats */
+    double slow, fast; /* beats a minute */
+    double width, gap; /* shares of a beat: width <= gap <= 1 - width */
+    double second;     /* the height of the second bump */
+    double half_life, from;
+} settle_heartbeat_def;
+
+typedef struct settle_heartbeat {
+    double pulse, bpm, beats;
+    /* private */
+    settle_heartbeat_def def;
+    double level, goal, level0, beats0;
+    settle_clock clock;
+} settle_heartbeat;
+
+settle_heartbeat_def settle_heartbeat_defaults(void);
+bool settle_heartbeat_init(settle_heartbeat *heart, const settle_heartbeat_def *def);
+bool settle_heartbeat_set_health(settle_heartbeat *heart, double health); /* 0 to 1 */
+bool settle_heartbeat_step(settle_heartbeat *heart, double dt);
+
+/* ---- swap: lower the old tool, change at the bottom, raise the new one ---- */
+
+typedef struct settle_swap_def {
+    double lower_time, raise_time;
+    int64_t from;
+} settle_swap_def;
+
+typedef struct settle_swap {
+    double lowered; /* 0 is up, 1 is down */
+    int64_t item, swaps;
+    bool ready;
+    /* private */
+    settle_swap_def def;
+    int64_t selected, item0, swaps0;
+    double depth, depth0;
+    settle_clock clock;
+} settle_swap;
+
+settle_swap_def settle_swap_defaults(void);
+bool settle_swap_init(settle_swap *swap, const settle_swap_def *def);
+void settle_swap_select(settle_swap *swap, int64_t item);
+bool settle_swap_step(settle_swap *swap, double dt);
+
+/* ---- hitstop: freeze on impact, within a budget; step it by real time ---- */
+
+typedef struct settle_hitstop_def {
+    double max_stop, min_stop, budget;
+    double refill; /* seconds of budget a second */
+    double slow;   /* the game's speed while frozen; below 1 */
+} settle_hitstop_def;
+
+typedef struct settle_hitstop {
+    double scale, game_time, reserve;
+    /* private */
+    settle_hitstop_def def;
+    double left, left0, game_time0, reserve0;
+    settle_clock clock;
+} settle_hitstop;
+
+settle_hitstop_def settle_hitstop_defaults(void);
+bool settle_hitstop_init(settle_hitstop *stop, const settle_hitstop_def *def);
+bool settle_hitstop_hit(settle_hitstop *stop, double pause);
+bool settle_hitstop_step(settle_hitstop *stop, double dt);
+
+/* ---- wobble: many hits add up, within a bound ---- */
+
+typedef struct settle_wobble_def {
+    double frequency, damping_ratio, max;
+} settle_wobble_def;
+
+typedef struct settle_wobble {
+    double x, velocity;
+    /* private */
+    double max;
+    settle_spring spring;
+} settle_wobble;
+
+settle_wobble_def settle_wobble_defaults(void);
+bool settle_wobble_init(settle_wobble *wobble, const settle_wobble_def *def);
+bool settle_wobble_hit(settle_wobble *wobble, double size);
+bool settle_wobble_step(settle_wobble *wobble, double dt);
+
+/* ---- hold: a hold-to-use ring that fires once ---- */
+
+typedef struct settle_hold_def {
+    double fill_time, unwind_time;
+} settle_hold_def;
+
+typedef struct settle_hold {
+    double progress;
+    int64_t fired; /* how often */
+    int64_t used;  /* the focus that it last fired on */
+    /* private */
+    settle_hold_def def;
+    int64_t focus;
+    bool held, armed, full, just_pressed;
+    double progress0;
+    settle_clock clock;
+} settle_hold;
+
+settle_hold_def settle_hold_defaults(void);
+bool settle_hold_init(settle_hold *hold, const settle_hold_def *def); /* the focus starts at 1 */
+void settle_hold_set_held(settle_hold *hold, bool held);
+void settle_hold_set_focus(settle_hold *hold, int64_t focus); /* 0 is nothing */
+bool settle_hold_step(settle_hold *hold, double dt);
+
+/* ---- ease: the classic tweens ---- */
+
+typedef enum settle_ease_family {
+    SETTLE_EASE_QUAD,
+    SETTLE_EASE_CUBIC,
+    SETTLE_EASE_QUART,
+    SETTLE_EASE_QUINT,
+    SETTLE_EASE_SINE,
+    SETTLE_EASE_EXPO,
+    SETTLE_EASE_CIRC,
+    SETTLE_EASE_BACK,
+    SETTLE_EASE_ELASTIC,
+    SETTLE_EASE_BOUNCE,
+    /* These take no mode. */
+    SETTLE_EASE_LINEAR,
+    SETTLE_EASE_SMOOTHSTEP,
+    SETTLE_EASE_SMOOTHERSTEP,
+    SETTLE_EASE_BEZIER
+} settle_ease_family;
+
+typedef enum settle_ease_mode {
+    SETTLE_EASE_IN,
+    SETTLE_EASE_OUT,
+    SETTLE_EASE_IN_OUT
+} settle_ease_mode;
+
+typedef struct settle_ease_def {
+    double time, from;
+    settle_ease_family family;
+    settle_ease_mode mode;
+    double bezier[4]; /* x1, y1, x2, y2, as in CSS */
+} settle_ease_def;
+
+typedef struct settle_ease {
+    double x;
+    bool done;
+    /* private */
+    settle_ease_def def;
+    double to;
+    settle_clock clock;
+} settle_ease;
+
+settle_ease_def settle_ease_defaults(void);
+bool settle_ease_init(settle_ease *ease, const settle_ease_def *def);
+bool settle_ease_set_target(settle_ease *ease, double to);
+bool settle_ease_step(settle_ease *ease, double dt);
 
 #ifdef __cplusplus
 }

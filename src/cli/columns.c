@@ -21,10 +21,12 @@ Selection scenario_columns(const Scenario *scenario, Usual usual) {
 }
 
 bool require_column(Selection selection, const char *name, size_t *position, Error *error) {
-    int found = find_name(selection.names, name);
-    *position = found < 0 ? 0 : (size_t)found;
-    return found >= 0 ||
-           FAIL(error, "there is no column %s; %s", quoted(name), name_hint(selection.names, name));
+    for (*position = 0; *position < selection.names.count; ++*position) {
+        if (same_name(selection.names.items[*position], name)) {
+            return true;
+        }
+    }
+    return FAIL(error, "there is no column %s; %s", quoted(name), name_hint(selection.names, name));
 }
 
 bool pick_columns(const Arguments *arguments, Selection all, Selection usual, Selection *picked,
@@ -43,7 +45,7 @@ bool pick_columns(const Arguments *arguments, Selection all, Selection usual, Se
         if (!require_column(all, names.items[i], &position, error)) {
             return FAIL_AT(error, "--columns");
         }
-        if (find_name(picked->names, names.items[i]) >= 0) {
+        if (find_name((Words){names.items, i}, names.items[i]) >= 0) {
             return FAIL(error, "--columns: %s is named twice; keep one", names.items[i]);
         }
         selection_add(picked, all.names.items[position], all.indexes[position]);

@@ -133,7 +133,7 @@ static void write_axes(Output *out, const Figure *figure, size_t panel) {
 /* A label is left out where it would run into the one before. */
 static void write_marks(Output *out, const Figure *figure, Canvas canvas) {
     double letter =
-        (figure->end - figure->start) * 7.5 / (canvas.width > 300 ? canvas.width - 260 : 700);
+        (figure->end - figure->start) * 8 / (canvas.width > 300 ? canvas.width - 260 : 700);
     double free_from[2] = {figure->start, figure->start};
     for (const Mark *mark = figure->marks; mark < figure->marks + figure->mark_count; mark++) {
         put_format(out,
@@ -177,7 +177,7 @@ static const char *line_style(const Line *line, bool in_text) {
 
 /* Targets go first, so that the curves are drawn over them. */
 static void write_plot(Output *out, const Figure *figure, size_t panel, bool in_text) {
-    const char *separator = "    plot ";
+    const char *separator = in_text ? "if (in_text) { plot " : "if (!in_text) { plot ";
     size_t entries = 0;
     for (size_t turn = 0; turn < 2 * figure->line_count; turn++) {
         size_t index = turn % figure->line_count;
@@ -189,7 +189,7 @@ static void write_plot(Output *out, const Figure *figure, size_t panel, bool in_
             separator = ", \\\n         ";
         }
     }
-    put(out, "\n");
+    put(out, " }\n");
 }
 
 static size_t longest_label(const Figure *figure) {
@@ -211,14 +211,14 @@ void gnuplot_write(Output *out, const Figure *figure, Canvas canvas) {
         write_data(out, &figure->lines[i], i);
     }
     put_format(out, "set title %s offset 0,(in_text ? 0 : %.1f)\n", gnuplot_string(figure->title),
-               figure->mark_count ? 0.9 : 0);
+               figure->mark_count ? 1.3 : 0);
     write_marks(out, figure, canvas);
-    put_format(out, "if (!in_text) { set lmargin 11; set rmargin %zu; set tmargin 4 }\n",
+    put_format(out, "if (!in_text) { set lmargin 11; set rmargin %zu; set tmargin 5 }\n",
                longest_label(figure) + 9);
     if (panels > 1) {
         put_format(out,
                    "if (in_text) { set multiplot layout %zu,1 } else { set multiplot layout %zu,1 "
-                   "margins char 11, char %zu, char 4, char 4 spacing char 1.2 }\n"
+                   "margins char 11, char %zu, char 4, char 5 spacing char 1.2 }\n"
                    "if (!in_text) { set format x \"\" }\n",
                    panels, panels, longest_label(figure) + 9);
     }
@@ -227,11 +227,9 @@ void gnuplot_write(Output *out, const Figure *figure, Canvas canvas) {
             put_format(out, "set format x\nset xlabel %s\n", gnuplot_string(figure->x_label));
         }
         write_axes(out, figure, panel);
-        put(out, "if (in_text) {\n");
         write_plot(out, figure, panel, true);
-        put(out, "} else {\n");
         write_plot(out, figure, panel, false);
-        put(out, "}\nunset title\nunset label\n");
+        put(out, "unset title\nunset label\n");
     }
     put(out, panels > 1 ? "unset multiplot\n" : "");
 }

@@ -6,12 +6,14 @@ double fading_stride(double rate, double elapsed) {
     return (1 / rate + elapsed) / 8;
 }
 
-double spring_stride(const settle_spring *spring) {
-    const settle_oscillator *o = &spring->oscillator;
-    double elapsed = spring->clock.seconds;
+double oscillator_stride(const settle_oscillator *o, double elapsed) {
     double stride = fading_stride(o->omega * fmax(1, 2 * o->zeta), elapsed);
     bool ringing = o->zeta < 1 && o->slow_rate * elapsed < 50;
     return ringing ? fmin(stride, 2 * SETTLE_PI / o->root_gap / 16) : stride;
+}
+
+double spring_stride(const settle_spring *spring) {
+    return oscillator_stride(&spring->oscillator, spring->clock.seconds);
 }
 
 double spring_acceleration(const settle_spring *spring, int axis) {

@@ -31,9 +31,12 @@
 #define COLUMN_RATE(name, axis)                                                                    \
     { name, "velocity (1/s)", COLUMN_VELOCITY, axis, NULL, NULL }
 
+enum { HALF_LIVES_TO_VANISH = 54 }; /* after which less is left than a double can show */
+
 /* A stride for a motion that fades at `rate`. As its quick parts die, the stride can grow. */
 double fading_stride(double rate, double elapsed);
 
+double oscillator_stride(const settle_oscillator *oscillator, double elapsed);
 double spring_stride(const settle_spring *spring);
 double spring_acceleration(const settle_spring *spring, int axis);
 

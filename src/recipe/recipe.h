@@ -71,7 +71,7 @@ typedef struct {
 
     /* The rest may be null. */
 
-    /* After the last input of an instant, and once at time 0. */
+    /* For the exact method: after the last input of an instant, and once at time 0. */
     void (*close)(State *state);
     /* A stride so short that no column turns twice within it. Null: straight lines only. */
     double (*stride)(const State *state);

@@ -1,9 +1,10 @@
 #include "recipe/registry.h"
 
 const Recipe *const recipes[] = {
-    &recipe_decay,
-    &recipe_spring,
-    &recipe_camera,
+    &recipe_decay,   &recipe_spring,    &recipe_camera,    &recipe_chase,
+    &recipe_magnet,  &recipe_glide,     &recipe_counter,   &recipe_pendulum,
+    &recipe_bob,     &recipe_healthbar, &recipe_heartbeat, &recipe_swap,
+    &recipe_hitstop, &recipe_wobble,    &recipe_hold,      &recipe_ease,
 };
 
 const size_t recipe_count = COUNT(recipes);

@@ -4,7 +4,9 @@
 
 #include "recipe/recipe.h"
 
-extern const Recipe recipe_decay, recipe_spring, recipe_camera;
+extern const Recipe recipe_decay, recipe_spring, recipe_camera, recipe_chase, recipe_magnet,
+    recipe_glide, recipe_counter, recipe_pendulum, recipe_bob, recipe_healthbar, recipe_heartbeat,
+    recipe_swap, recipe_hitstop, recipe_wobble, recipe_hold, recipe_ease;
 
 extern const Recipe *const recipes[];
 extern const size_t recipe_count;

@@ -163,7 +163,7 @@ Span curve_span(Curve *curve, size_t column, double time, double until) {
     span.end.time = stop;
     /* With no jump, both sides have the same value, and the far side has it without rounding. */
     double after = curve_value(curve, column, stop);
-    double rounding = fabs(span.end.slope) * (stop - seen) + 1e-13 * fabs(span.start.value);
+    double rounding = 2 * fabs(span.end.slope) * (stop - seen) + 1e-13 * fabs(span.start.value);
     if (fabs(after - span.end.value) <= rounding + 1e-13 * fabs(after)) {
         span.end.value = after;
     }

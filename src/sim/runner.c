@@ -19,7 +19,7 @@ static void take_inputs(Runner *runner, double until) {
             }
         }
     }
-    if (recipe->close) {
+    if (recipe->close && runner->method == recipe->methods) {
         recipe->close(&runner->state);
     }
 }
@@ -40,7 +40,7 @@ static void step_to(Runner *runner, double time) {
     }
     runner->failed = !runner->method->step(&runner->state, dt) ||
                      (remainder > 0 && !runner->method->step(&runner->state, remainder)) ||
-                     (recipe->work && recipe->work(&runner->state) > MAX_WORK);
+                     (recipe->work && recipe->work(&runner->state) > SETTLE_MAX_WORK);
     runner->time = time;
 }
 

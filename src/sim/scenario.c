@@ -119,7 +119,7 @@ static bool rehearse(const Scenario *scenario, double until, Error *error) {
     return FAIL(error,
                 "this run needs over the limit of %.0f million integrator steps; shorten "
                 "--duration or slow the motion",
-                MAX_WORK / 1e6);
+                SETTLE_MAX_WORK / 1e6);
 }
 
 bool scenario_build(Scenario *scenario, const Spec *spec, const Setting *overrides, size_t count,

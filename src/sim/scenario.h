@@ -7,7 +7,6 @@
 #include "sim/timeline.h"
 
 #define MAX_DURATION 1e6 /* s */
-#define MAX_WORK 2e7     /* integrator steps in one run */
 
 typedef struct {
     Settings settings;

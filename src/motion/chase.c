@@ -1,0 +1,232 @@
+/* The lead point p = x + v / omega heads straight for the target, and x decays toward p:
+ *
+ *     p' = limit(omega (target - p))        x' = omega (p - x)
+ *
+ * So the speed is an average of limited velocities, and never passes the limit. While the gap from
+ * p to the target is within max_speed / omega, this is the critically damped spring. */
+#include "motion/flow.h"
+#include "motion/oscillator.h"
+#include "motion/target.h"
+
+#include <string.h>
+
+enum {
+    CHASE_FREE,     /* below the limit: a spring */
+    CHASE_STRAIGHT, /* at the limit, toward a resting target: closed form */
+    CHASE_PURSUIT,  /* at the limit, behind a moving target: integrated */
+    CHASE_OUTRUN    /* the same, once a faster target has got away for good */
+};
+
+static double chase_reach(const settle_chase *chase) {
+    return chase->max_speed / chase->oscillator.omega;
+}
+
+/* The integrator's y is how far p has come in this phase, then v / omega. */
+static void chase_gap(const settle_chase *chase, double t, const double *y, double *gap) {
+    for (int i = 0; i < 3; i++) {
+        gap[i] = chase->gap0[i] + chase->target.velocity[i] * (t - chase->phase_start) - y[i];
+    }
+}
+
+static void chase_rates(const void *owner, double t, const double *y, double *dy) {
+    const settle_chase *chase = (const settle_chase *)owner;
+    double gap[3];
+    chase_gap(chase, t, y, gap);
+    shorten(gap, 3, chase_reach(chase));
+    for (int i = 0; i < 3; i++) {
+        dy[i] = chase->oscillator.omega * gap[i];
+        dy[3 + i] = chase->oscillator.omega * (gap[i] - y[3 + i]);
+    }
+}
+
+static double chase_longest_step(const void *owner, double t, const double *y, const double *dy) {
+    const settle_chase *chase = (const settle_chase *)owner;
+    double gap[3];
+    (void)dy;
+    chase_gap(chase, t, y, gap);
+    double closing = chase->max_speed + length(chase->target.velocity, 3);
+    return lesser(2 / chase->oscillator.omega,
+                  greater(length(gap, 3), chase_reach(chase)) / closing / 2);
+}
+
+static bool chase_has_caught_up(const void *owner, double t, const double *y) {
+    const settle_chase *chase = (const settle_chase *)owner;
+    double gap[3];
+    chase_gap(chase, t, y, gap);
+    return chase->phase == CHASE_PURSUIT && length(gap, 3) < chase_reach(chase);
+}
+
+/* Below the limit the gap slides along a line toward lag = u / omega, as lag + (gap0 - lag) s with
+ * s = e^(-omega t). A target that is too fast draws it out of reach, at a root of a quadratic. */
+static double chase_time_to_limit(const settle_chase *chase) {
+    double lag[3];
+    double rest[3];
+    for (int i = 0; i < 3; i++) {
+        lag[i] = chase->target.velocity[i] / chase->oscillator.omega;
+        rest[i] = chase->gap0[i] - lag[i];
+    }
+    double excess = dot(lag, lag, 3) - chase_reach(chase) * chase_reach(chase);
+    if (excess <= 0) {
+        return INFINITY;
+    }
+    double along = -dot(lag, rest, 3);
+    double root = sqrt(greater(0, along * along - dot(rest, rest, 3) * excess));
+    return log(greater(1, (along + root) / excess)) / chase->oscillator.omega;
+}
+
+/* Starts a phase from the present x and v, at `time` on the clock. */
+static void chase_begin(settle_chase *chase, int phase, double time) {
+    double y[6] = {0, 0, 0, 0, 0, 0};
+    for (int i = 0; i < 3; i++) {
+        chase->x0[i] = chase->x[i];
+        chase->v0[i] = chase->v[i];
+        y[3 + i] = chase->v[i] / chase->oscillator.omega;
+        chase->gap0[i] =
+            chase->target.origin[i] + chase->target.velocity[i] * time - chase->x[i] - y[3 + i];
+    }
+    double beyond = length(chase->gap0, 3) - chase_reach(chase);
+    if (phase == CHASE_PURSUIT && beyond <= 0) {
+        phase = CHASE_FREE;
+    } else if (phase == CHASE_PURSUIT && length(chase->target.velocity, 3) == 0) {
+        phase = CHASE_STRAIGHT;
+    }
+    chase->phase = phase;
+    chase->phase_start = time;
+    chase->phase_end = phase == CHASE_FREE       ? time + chase_time_to_limit(chase)
+                       : phase == CHASE_STRAIGHT ? time + beyond / chase->max_speed
+                                                 : INFINITY;
+    settle_flow_restart(&chase->flow, time, y, 6);
+}
+
+static void chase_solve(settle_chase *chase, double time) {
+    double omega = chase->oscillator.omega;
+    double t = greater(0, time - chase->phase_start);
+    if (chase->phase == CHASE_STRAIGHT) {
+        double to_speed = chase->max_speed / length(chase->gap0, 3);
+        double risen = rise(omega * t);
+        double mean = mean_rise(omega * t);
+        for (int i = 0; i < 3; i++) {
+            double change = chase->gap0[i] * to_speed - chase->v0[i];
+            chase->v[i] = chase->v0[i] + change * risen;
+            chase->x[i] = chase->x0[i] + (chase->v0[i] + change * mean) * t;
+        }
+        return;
+    }
+    settle_response r = settle_oscillator_response(&chase->oscillator, t);
+    for (int i = 0; i < chase->dimensions; i++) {
+        double u = chase->target.velocity[i];
+        double to = chase->target.origin[i] + u * chase->phase_start;
+        chase->x[i] = response_position(&r, chase->x0[i], chase->v0[i], to, u);
+        chase->v[i] = response_velocity(&r, omega, to - chase->x0[i], chase->v0[i], u);
+    }
+}
+
+static settle_flow_result chase_integrate(settle_chase *chase, double work_limit) {
+    settle_equation equation = {
+        chase, 6, chase_reach(chase), chase_rates, chase_longest_step, chase_has_caught_up};
+    double read[6];
+    settle_flow_result result =
+        settle_flow_advance(&chase->flow, &equation, chase->clock.seconds, work_limit, read);
+    const double *y = result == FLOW_ARRIVED ? read : chase->flow.y;
+    for (int i = 0; i < 3; i++) {
+        chase->x[i] = chase->x0[i] + y[i] + (chase->v0[i] / chase->oscillator.omega - y[3 + i]);
+        chase->v[i] = y[3 + i] * chase->oscillator.omega;
+    }
+    return result;
+}
+
+/* Brings x and v up to the clock, through as many phases as have passed. */
+static bool chase_update(settle_chase *chase) {
+    double now = chase->clock.seconds;
+    double work_limit = chase->flow.work + SETTLE_MAX_WORK;
+    for (;;) {
+        if (chase->phase >= CHASE_PURSUIT) {
+            settle_flow_result result = chase_integrate(chase, work_limit);
+            if (result != FLOW_EVENT) {
+                return result == FLOW_ARRIVED;
+            }
+            chase_begin(chase, CHASE_FREE, chase->flow.start);
+        }
+        chase_solve(chase, lesser(now, chase->phase_end));
+        if (now < chase->phase_end) {
+            return true;
+        }
+        chase_begin(chase, chase->phase == CHASE_FREE ? CHASE_OUTRUN : CHASE_FREE,
+                    chase->phase_end);
+    }
+}
+
+/* A critically damped spring passes its target only if it comes in faster than omega * distance. */
+static void chase_brake(settle_chase *chase) {
+    double gap[3];
+    for (int i = 0; i < 3; i++) {
+        gap[i] = chase->target.at[i] - chase->x[i];
+    }
+    double safe = chase->oscillator.omega * dot(gap, gap, 3);
+    double closing = dot(chase->v, gap, 3);
+    double kept = safe == 0 ? 0 : closing > safe ? safe / closing : 1;
+    for (int i = 0; i < 3; i++) {
+        chase->v[i] *= kept;
+    }
+}
+
+settle_chase_def settle_chase_defaults(void) {
+    settle_chase_def def = {2, 0.3, 10, {0, 0, 0}, {0, 0, 0}};
+    return def;
+}
+
+bool settle_chase_init(settle_chase *chase, const settle_chase_def *def) {
+    if (!is_vector(def->from, def->dimensions) || !is_vector(def->velocity, def->dimensions) ||
+        !is_positive(def->smooth_time) || !is_positive(def->max_speed) ||
+        length(def->velocity, def->dimensions) > def->max_speed * (1 + 1e-12)) {
+        return false;
+    }
+    memset(chase, 0, sizeof *chase);
+    chase->dimensions = def->dimensions;
+    chase->oscillator = settle_oscillator_make(2 / def->smooth_time, 1);
+    chase->max_speed = def->max_speed;
+    copy_vector(chase->x, def->from, def->dimensions);
+    copy_vector(chase->v, def->velocity, def->dimensions);
+    copy_vector(chase->target.at, def->from, def->dimensions);
+    return true;
+}
+
+bool settle_chase_aim(settle_chase *chase, const double *to, const double *to_velocity) {
+    int dimensions = chase->dimensions;
+    if (!is_vector(to, dimensions) || !is_vector(to_velocity, dimensions)) {
+        return false;
+    }
+    if (chase->aimed && same_vector(chase->target.at, to, dimensions) &&
+        same_vector(chase->target.velocity, to_velocity, dimensions)) {
+        return true;
+    }
+    chase->aimed = true;
+    copy_vector(chase->target.at, to, dimensions);
+    copy_vector(chase->target.velocity, to_velocity, dimensions);
+    if (length(to_velocity, dimensions) == 0) {
+        chase_brake(chase);
+    }
+    target_restart(&chase->target);
+    clock_restart(&chase->clock);
+    chase_begin(chase, CHASE_PURSUIT, 0);
+    return true;
+}
+
+bool settle_chase_step(settle_chase *chase, double dt) {
+    if (!is_within(dt, 0, SETTLE_MAX_DT) || dt == 0) {
+        return dt == 0;
+    }
+    /* The first brake waits until now, so that the first target can be given after the start. */
+    if (!chase->aimed) {
+        settle_chase_aim(chase, chase->target.at, chase->target.velocity);
+    }
+    settle_chase before = *chase;
+    clock_advance(&chase->clock, dt);
+    if (!chase_update(chase)) {
+        *chase = before;
+        return false;
+    }
+    target_move(&chase->target, chase->dimensions, chase->clock.seconds);
+    shorten(chase->v, 3, chase->max_speed); /* only rounding can be over */
+    return true;
+}

@@ -1,0 +1,78 @@
+/* The gap to the total decays until that would be slower than min_speed, and then closes at that
+ * speed. The state is the gap, not the value: beside a total of 2^53 the value has no fraction. */
+#include "motion/maths.h"
+
+#include <string.h>
+
+#define COUNTER_LIMIT INT64_C(9007199254740992)
+
+static bool counter_holds(int64_t number, int64_t limit) {
+    return number >= -limit && number <= limit;
+}
+
+static void counter_update(settle_counter *counter) {
+    double t = counter->clock.seconds;
+    double left = fabs(counter->gap0);
+    counter->done = has_reached(t, counter->landing_time);
+    if (counter->done) {
+        left = 0;
+    } else if (t <= counter->crawl_time) {
+        left *= exp(-counter->rate * t);
+    } else {
+        left = counter->min_speed * (counter->landing_time - t);
+    }
+    /* Within 1e-6 of a half, show the number that is toward the total. */
+    int64_t whole = (int64_t)left;
+    whole += left - (double)whole > 0.5 + 1e-6;
+    counter->gap = counter->gap0 < 0 ? -left : left;
+    counter->value = (double)counter->total - counter->gap;
+    counter->shown = counter->gap0 < 0 ? counter->total + whole : counter->total - whole;
+}
+
+settle_counter_def settle_counter_defaults(void) {
+    settle_counter_def def = {0.15, 30, 0};
+    return def;
+}
+
+bool settle_counter_init(settle_counter *counter, const settle_counter_def *def) {
+    if (!is_positive(def->half_life) || !is_positive(def->min_speed) ||
+        !counter_holds(def->from, COUNTER_LIMIT)) {
+        return false;
+    }
+    memset(counter, 0, sizeof *counter);
+    counter->rate = SETTLE_LN2 / def->half_life;
+    counter->min_speed = def->min_speed;
+    counter->total = def->from;
+    counter_update(counter);
+    return true;
+}
+
+bool settle_counter_set_total(settle_counter *counter, int64_t total) {
+    if (!counter_holds(total, COUNTER_LIMIT)) {
+        return false;
+    }
+    if (total != counter->total) {
+        counter->gap0 = counter->gap + (double)(total - counter->total);
+        counter->total = total;
+        double gap = fabs(counter->gap0);
+        double crawl = lesser(gap, counter->min_speed / counter->rate);
+        counter->crawl_time = gap > crawl ? log(gap / crawl) / counter->rate : 0;
+        counter->landing_time = counter->crawl_time + crawl / counter->min_speed;
+        clock_restart(&counter->clock);
+        counter_update(counter);
+    }
+    return true;
+}
+
+bool settle_counter_add(settle_counter *counter, int64_t amount) {
+    return counter_holds(amount, 2 * COUNTER_LIMIT) &&
+           settle_counter_set_total(counter, counter->total + amount);
+}
+
+bool settle_counter_step(settle_counter *counter, double dt) {
+    if (!clock_advance(&counter->clock, dt)) {
+        return dt == 0;
+    }
+    counter_update(counter);
+    return true;
+}

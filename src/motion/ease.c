@@ -1,0 +1,52 @@
+/* x = from + (to - from) curve(elapsed / time). A new target starts again from the present x. */
+#include "motion/tween.h"
+
+#include <string.h>
+
+settle_ease_def settle_ease_defaults(void) {
+    settle_ease_def def = {1, 0, SETTLE_EASE_CUBIC, SETTLE_EASE_IN_OUT, {0.25, 0.1, 0.25, 1}};
+    return def;
+}
+
+bool settle_ease_init(settle_ease *ease, const settle_ease_def *def) {
+    const double *handles = def->bezier;
+    bool handles_valid = is_within(handles[0], 0, 1) && is_value(handles[1]) &&
+                         is_within(handles[2], 0, 1) && is_value(handles[3]);
+    if (!is_positive(def->time) || !is_value(def->from) ||
+        (unsigned)def->family > (unsigned)SETTLE_EASE_BEZIER ||
+        (unsigned)def->mode > (unsigned)SETTLE_EASE_IN_OUT ||
+        (def->family == SETTLE_EASE_BEZIER && !handles_valid)) {
+        return false;
+    }
+    memset(ease, 0, sizeof *ease);
+    ease->def = *def;
+    ease->x = ease->to = def->from;
+    ease->done = true;
+    return true;
+}
+
+bool settle_ease_set_target(settle_ease *ease, double to) {
+    if (!is_value(to)) {
+        return false;
+    }
+    if (to != ease->to) {
+        ease->def.from = ease->x;
+        ease->to = to;
+        ease->done = false;
+        clock_restart(&ease->clock);
+    }
+    return true;
+}
+
+bool settle_ease_step(settle_ease *ease, double dt) {
+    if (!clock_advance(&ease->clock, dt)) {
+        return dt == 0;
+    }
+    const settle_ease_def *def = &ease->def;
+    double t = ease->clock.seconds;
+    ease->done = ease->done || has_reached(t, def->time);
+    ease->x = ease->done
+                  ? ease->to
+                  : def->from + (ease->to - def->from) * settle_tween(def, t / def->time, NULL);
+    return true;
+}

@@ -1,0 +1,96 @@
+/* v' = g (1 - v |v| / V^2), or g (1 - v / V) with linear drag. The quadratic solutions are written
+ * for w = v0 / V and tau = g t / V, with distances in units of V^2 / g. */
+#include "motion/maths.h"
+
+#include <string.h>
+
+/* w(tau) = (w + tan tau) / (1 - w tan tau), and the distance is -ln(cos tau - w sin tau). */
+static void glide_rising(double w, double tau, double *speed, double *distance) {
+    double half = sin(tau / 2);
+    double sine = 2 * half * sqrt(1 - half * half);
+    double excess = -2 * half * half - w * sine;
+    *speed = (w * (1 - 2 * half * half) + sine) / (1 + excess);
+    *distance = -log1p(excess);
+}
+
+/* w(tau) = (w + tanh tau) / (1 + w tanh tau), and the distance is ln(cosh tau + w sinh tau), for a
+ * start that is slower or faster than V alike. In terms of e^-tau, nothing can overflow. */
+static void glide_falling(double w, double tau, double *speed, double *distance) {
+    double once = rise(tau);
+    double twice = once * (2 - once); /* 1 - e^(-2 tau) */
+    *speed = (w * (2 - twice) + twice) / (2 - twice + w * twice);
+    *distance = tau < 1 ? log1p((once * once + w * twice) / (2 - 2 * once))
+                        : tau + log1p((w - 1) * twice / 2);
+}
+
+static void glide_restart(settle_glide *glide) {
+    double w = glide->velocity / glide->terminal;
+    bool rising = w < 0 && !glide->def.linear_drag;
+    glide->distance0 = glide->distance;
+    glide->velocity0 = glide->velocity;
+    glide->apex_time = rising ? atan(-w) : 0;
+    glide->apex_distance = rising ? -log1p(w * w) / 2 : 0;
+    clock_restart(&glide->clock);
+}
+
+settle_glide_def settle_glide_defaults(void) {
+    settle_glide_def def = {9.81, 25, 8, false, 0};
+    return def;
+}
+
+bool settle_glide_init(settle_glide *glide, const settle_glide_def *def) {
+    if (!is_positive(def->gravity) || !is_positive(def->terminal) ||
+        !is_positive(def->open_terminal) || !is_value(def->velocity)) {
+        return false;
+    }
+    memset(glide, 0, sizeof *glide);
+    glide->def = *def;
+    glide->terminal = def->terminal;
+    return settle_glide_place(glide, 0, def->velocity);
+}
+
+void settle_glide_set_open(settle_glide *glide, bool open) {
+    double terminal = open ? glide->def.open_terminal : glide->def.terminal;
+    if (terminal != glide->terminal) {
+        glide->terminal = terminal;
+        glide_restart(glide);
+    }
+}
+
+bool settle_glide_place(settle_glide *glide, double distance, double velocity) {
+    if (!is_value(distance) || !is_value(velocity)) {
+        return false;
+    }
+    glide->distance = distance;
+    glide->velocity = velocity;
+    glide_restart(glide);
+    return true;
+}
+
+bool settle_glide_step(settle_glide *glide, double dt) {
+    if (!clock_advance(&glide->clock, dt)) {
+        return dt == 0;
+    }
+    double terminal = glide->terminal;
+    double t = glide->clock.seconds;
+    double tau = glide->def.gravity * t / terminal;
+    double w = glide->velocity0 / terminal;
+    if (glide->def.linear_drag) {
+        double mean = tau > 1 ? terminal + (glide->velocity0 - terminal) * rise(tau) / tau
+                              : glide->velocity0 + (terminal - glide->velocity0) * mean_rise(tau);
+        glide->velocity = approach(glide->velocity0, terminal, tau);
+        glide->distance = glide->distance0 + mean * t;
+        return true;
+    }
+    double speed = 0;
+    double distance = 0;
+    if (tau < glide->apex_time) {
+        glide_rising(w, tau, &speed, &distance);
+    } else {
+        glide_falling(greater(w, 0), tau - glide->apex_time, &speed, &distance);
+        distance += glide->apex_distance;
+    }
+    glide->velocity = speed * terminal;
+    glide->distance = glide->distance0 + distance * terminal * terminal / glide->def.gravity;
+    return true;
+}

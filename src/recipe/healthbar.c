@@ -1,0 +1,91 @@
+#include "motion/maths.h"
+#include "recipe/registry.h"
+#include "recipe/settings.h"
+
+enum { MAX, FROM, DELAY, MAX_DELAY, DRAIN, DAMAGE, HEAL };
+
+static const Field fields[] = {
+    [MAX] = {"max", &quantity_length, "100", .help = "full health"},
+    [FROM] = {"from", &quantity_amount, NULL, "the first health; max by default",
+              .flags = FIELD_START},
+    [DELAY] = {"delay", &quantity_wait, "0.5", "how long a hit holds the chip",
+               .flags = FIELD_FITTED, .usual = {0.02, 5}},
+    [MAX_DELAY] = {"max-delay", &quantity_wait, "1.5", "the longest that a run of hits can hold it",
+                   .usual = {0.1, 10}},
+    [DRAIN] = {"drain", &quantity_speed, "60", "how fast the chip falls", .flags = FIELD_FITTED,
+               .usual = {0.1, 10000}},
+    [DAMAGE] = {"damage", &quantity_amount, NULL, "lowers health", .role = ROLE_IMPULSE},
+    [HEAL] = {"heal", &quantity_amount, NULL, "raises health", .role = ROLE_IMPULSE},
+};
+
+static const Column columns[] = {
+    {"health", "health", .flags = COLUMN_MAIN},
+    {"chip", "health", .flags = COLUMN_MAIN},
+};
+
+static bool start(State *state, const Settings *settings, Error *error) {
+    settle_healthbar_def def = {
+        number(settings, MAX), number(settings, has(settings, FROM) ? FROM : MAX),
+        number(settings, DELAY), number(settings, MAX_DELAY), number(settings, DRAIN)};
+    if (def.from > def.max) {
+        return FAIL(error, "from: got %g, expected at most max, which is %g", def.from, def.max);
+    }
+    if (def.delay > def.max_delay) {
+        return FAIL(error, "max-delay is %g, expected at least delay, which is %g", def.max_delay,
+                    def.delay);
+    }
+    return STARTED(settle_healthbar_init(&state->healthbar, &def), error);
+}
+
+static bool take(State *state, size_t input, const double *value) {
+    return (input == DAMAGE ? settle_healthbar_damage : settle_healthbar_heal)(&state->healthbar,
+                                                                               *value);
+}
+
+static bool step(State *state, double dt) {
+    return settle_healthbar_step(&state->healthbar, dt);
+}
+
+static const Method methods[] = {EXACT_METHOD(step)};
+
+static void read(const State *state, double *values) {
+    values[0] = state->healthbar.health;
+    values[1] = state->healthbar.chip;
+}
+
+static bool is_draining(const settle_healthbar *bar) {
+    return bar->chip > bar->health && has_reached(bar->clock.seconds, bar->wait);
+}
+
+static void trend(const State *state, Trend *trend) {
+    trend->slope[1] = is_draining(&state->healthbar) ? -state->healthbar.def.drain : 0;
+}
+
+static void outlook(const State *state, Outlook *outlook) {
+    outlook->rest[0] = outlook->rest[1] = state->healthbar.health;
+}
+
+static double next_corner(const State *state, double horizon) {
+    const settle_healthbar *bar = &state->healthbar;
+    (void)horizon;
+    if (is_draining(bar)) {
+        return bar->wait + (bar->chip0 - bar->health) / bar->def.drain - bar->clock.seconds;
+    }
+    return bar->chip > bar->health ? bar->wait - bar->clock.seconds : INFINITY;
+}
+
+const Recipe recipe_healthbar = {
+    .name = "healthbar",
+    .summary = "drop at once, with a chip that drains later",
+    .description = "Shows damage at once, and leaves a pale chip that shows how big a combo was. "
+                   "Each hit holds the chip, but endless hits cannot hold it for ever.",
+    .example = "healthbar --at 0.1:damage=20 --at 0.4:damage=15 --at 0.7:heal=10",
+    .demo = "0.2:damage=20 1.5..3.3/0.3:damage=9 4.2:heal=40",
+    RECIPE_TABLES(fields, columns, methods),
+    .start = start,
+    .take = take,
+    .read = read,
+    .trend = trend,
+    .outlook = outlook,
+    .next_corner = next_corner,
+};
