@@ -2,6 +2,7 @@
 
 #include "io/cleanup.h"
 #include "io/decimal.h"
+#include "io/file.h"
 #include "io/memory.h"
 #include "io/text.h"
 
@@ -15,11 +16,6 @@
 
 enum { BUFFER_SIZE = 1 << 16, MOST_LINKS = 40, PAGE_WIDTH = 80 };
 
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
-}
-
 /* The file that a chain of symbolic links ends at, whether or not it exists yet. */
 static const char *follow_links(const char *path) {
     char link[4096];
@@ -28,8 +24,7 @@ static const char *follow_links(const char *path) {
         if (length <= 0) {
             break;
         }
-        path =
-            format("%.*s%.*s", link[0] == '/' ? 0 : folder_length(path), path, (int)length, link);
+        path = path_in(folder_of(path), copy_text(link, (size_t)length));
     }
     return path;
 }
@@ -39,8 +34,7 @@ static int open_replacement(Output *out, const char *path, const struct stat *ol
         return -1;
     }
     out->destination = follow_links(path);
-    char *temporary =
-        format("%.*s.settle-XXXXXX", folder_length(out->destination), out->destination);
+    char *temporary = format("%s.settle-XXXXXX", folder_of(out->destination));
     int fd = temporary_create(temporary);
     if (fd >= 0) {
         mode_t mask = umask(0);

@@ -74,6 +74,17 @@ size_t utf8_length(const char *text) {
     return code >= least[length] && code <= 0x10ffff && !reserved ? length : 0;
 }
 
+size_t utf8_write(char *text, unsigned code) {
+    static const unsigned leads[] = {0, 0, 0xc0, 0xe0};
+    code = code >= 0xd800 && code <= 0xdfff ? '?' : code;
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) {
+        text[i] = (char)(0x80 | (code & 0x3f));
+    }
+    text[0] = (char)(leads[length] | code);
+    return length;
+}
+
 void words_add(Words *words, const char *word) {
     APPEND(words->items, words->count) = word;
 }

@@ -34,6 +34,9 @@ bool ends_with(const char *text, const char *end); /* in any letter case */
 /* The bytes in the UTF-8 character at `text`, or 0 if there is no valid one. */
 size_t utf8_length(const char *text);
 
+/* Writes a code below U+10000, or a question mark for half a pair. Returns its length, 1 to 3. */
+size_t utf8_write(char *text, unsigned code);
+
 void words_add(Words *words, const char *word);
 Words split(const char *text, char separator); /* each part trimmed */
 const char *join(Words words, const char *separator);

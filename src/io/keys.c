@@ -1,0 +1,82 @@
+#include "io/keys.h"
+
+#include "io/ini.h"
+#include "io/json.h"
+#include "io/memory.h"
+#include "io/text.h"
+
+#include <string.h>
+
+const char *dotted(const char *section, const char *key) {
+    return *section ? format("%s.%s", section, key) : key;
+}
+
+static bool add_key(Keys *keys, Key key, Error *error) {
+    if (keys->count == MAX_KEYS || strlen(key.section) > LONGEST_SECTION) {
+        return FAIL(error, "%s: over the limit of a million keys, or of %d letters for a section",
+                    file_place(keys->name, key.line), LONGEST_SECTION);
+    }
+    APPEND(keys->items, keys->count) = key;
+    return true;
+}
+
+static bool is_flat_list(const JsonNode *node) {
+    bool flat = node->kind == JSON_ARRAY;
+    EACH_CHILD(child, node) {
+        flat = flat && child->kind == JSON_SCALAR;
+    }
+    return flat;
+}
+
+/* A list of lists is the same key again and again; a list of objects numbers them from 0. */
+static bool add_node(Keys *keys, const char *section, const char *key, const JsonNode *node,
+                     Error *error) {
+    if (node->kind == JSON_SCALAR || is_flat_list(node) || strlen(section) > LONGEST_SECTION) {
+        Words parts = {0};
+        for (const JsonNode *part = node; part < json_after(node); part++) {
+            if (part->text) {
+                words_add(&parts, part->text);
+            }
+        }
+        return add_key(keys, (Key){section, key, join(parts, ","), node->line}, error);
+    }
+    const char *inside = dotted(section, key);
+    size_t index = 0;
+    EACH_CHILD(child, node) {
+        bool repeats = !child->key && is_flat_list(child);
+        const char *name = repeats ? key : child->key ? child->key : format("%zu", index++);
+        if (!add_node(keys, repeats ? section : inside, name, child, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_ini(const File *file, Keys *keys, Error *error) {
+    Ini ini;
+    const char *section = "";
+    if (!ini_parse(file, &ini, error)) {
+        return false;
+    }
+    for (const IniLine *line = ini.lines; ini.count && line < ini.lines + ini.count; line++) {
+        size_t length = strcspn(line->text, strchr(line->text, '=') ? "=" : ":");
+        const char *rest = line->text + length;
+        Key key = {section, unquoted(trimmed(line->text, length)),
+                   *rest ? unquoted(trimmed(rest + 1, strlen(rest + 1))) : NULL, line->number};
+        if (line->is_section) {
+            section = line->text;
+        } else if (!add_key(keys, key, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool keys_parse(const File *file, Keys *keys, Error *error) {
+    Json json;
+    *keys = (Keys){.name = file->name};
+    if (!looks_like_json(file->text)) {
+        return parse_ini(file, keys, error);
+    }
+    return json_parse(file, &json, error) && add_node(keys, "", "", json.root, error);
+}
