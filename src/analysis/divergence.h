@@ -10,17 +10,17 @@ enum { MAX_RUNS = 32 };
 /* The largest difference seen, and where. */
 typedef struct {
     double size, time;
-    size_t column;     /* an index into the comparison's columns */
-    size_t runs[2];    /* for a divergence */
-    double resolution; /* what interpolating a recording may have added; already taken off */
+    size_t column;  /* an index into the comparison's columns */
+    size_t runs[2]; /* for a divergence */
+
 } Worst;
 
 typedef struct {
     const char *label;
     double fps;
-    const Pace *pace;           /* a run that we step, */
-    const Recording *recording; /* or one that we were given, */
-    const size_t *columns;      /* and where it keeps the compared columns */
+    const Pace *pace;      /* a run that we step, */
+    Recording *recording;  /* or one that we were given, */
+    const size_t *columns; /* and where it keeps the compared columns */
 
     Worst *errors; /* for each column */
     bool unstable;
@@ -39,6 +39,7 @@ typedef struct {
 
     Worst *divergences; /* for each column */
     double *ranges;
+    Worst resolution; /* of recordings alone: the most that was taken off a divergence */
 } Comparison;
 
 /* Steps every run frame by frame, in lockstep and in constant memory. */

@@ -1,10 +1,17 @@
+#include "analysis/recorded.h"
 #include "cli/columns.h"
 #include "cli/command.h"
 #include "cli/compare_report.h"
 #include "cli/describe.h"
+#include "cli/engine.h"
 #include "cli/stepping.h"
+#include "cli/tables.h"
 
 #include <math.h>
+
+#define REPORT_OPTIONS (OUTPUT_OPTIONS | WITH(DIGITS) | WITH(TOLERANCE))
+#define RECORDED_OPTIONS (REPORT_OPTIONS | RECORDING_OPTIONS | WITH(TIME_TOLERANCE))
+#define EXEC_OPTIONS (WITH(EXEC) | WITH(TIMEOUT) | WITH(DURATION))
 
 static bool compare_rates(const Arguments *arguments, Comparison *comparison, Error *error) {
     Description description;
@@ -23,6 +30,127 @@ static bool compare_rates(const Arguments *arguments, Comparison *comparison, Er
     return true;
 }
 
+static void add_recording(Comparison *comparison, Recording *recording) {
+    comparison->runs[comparison->run_count++] =
+        (Run){recording->name, recording_fps(recording), .recording = recording};
+}
+
+/* A table with no header is paired with the other's columns by position. */
+static bool load_runs(Comparison *comparison, Error *error) {
+    Words first = comparison->runs[0].recording->columns;
+    for (Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
+        bool by_position =
+            !run->recording->table.has_header || !comparison->runs[0].recording->table.has_header;
+        for (size_t i = 0; by_position && i < first.count && i < run->recording->columns.count;
+             i++) {
+            run->recording->columns.items[i] = first.items[i];
+        }
+        if (!load_columns(run->recording, comparison->names, &run->columns, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_files(const Arguments *arguments, Comparison *comparison, Error *error) {
+    if (arguments->words.count > MAX_RUNS) {
+        return FAIL(error, "%zu files are over the limit of %d", arguments->words.count, MAX_RUNS);
+    }
+    for (size_t i = 0; i == 0 || i < arguments->words.count; i++) {
+        Recording *recording = NULL;
+        if (!read_named_recording(arguments, i, &recording, error)) {
+            return false;
+        }
+        add_recording(comparison, recording);
+    }
+    return true;
+}
+
+static bool compare_alone(const Arguments *arguments, Comparison *comparison, Error *error) {
+    bool runs_engine = has_option(arguments, OPTION_EXEC);
+    Selection columns;
+    if (!check_options(arguments, RECORDED_OPTIONS | (runs_engine ? EXEC_OPTIONS : 0),
+                       "recordings with no recipe", error) ||
+        !(runs_engine ? record_engine : read_files)(arguments, comparison, error) ||
+        !select_recorded(arguments, comparison->runs[0].recording, &columns, error)) {
+        return false;
+    }
+    if (comparison->run_count < 2) {
+        return FAIL(
+            error,
+            "one recording has nothing to differ from; give two, or a recipe and --against FILE");
+    }
+    comparison->names = columns.names;
+    return load_runs(comparison, error) && compare_recordings(comparison, error);
+}
+
+static bool read_against(const Arguments *arguments, Spec *spec, Comparison *comparison,
+                         Error *error) {
+    Words paths = option_values(arguments, OPTION_AGAINST);
+    double longest = 0;
+    if (paths.count > MAX_RUNS) {
+        return FAIL(error, "%zu files are over the limit of %d", paths.count, MAX_RUNS);
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        Recording *recording = NULL;
+        double fps = 0;
+        if (!stated_fps(arguments, i, paths.count, &fps, error) ||
+            !read_recording(arguments, paths.items[i], fps, &recording, error) ||
+            !recording_crop(recording, 0, isnan(spec->duration) ? INFINITY : spec->duration,
+                            error)) {
+            return false;
+        }
+        add_recording(comparison, recording);
+        longest = fmax(longest, recording->times[recording->count - 1]);
+    }
+    spec->duration = paths.count && isnan(spec->duration) ? longest : spec->duration;
+    return true;
+}
+
+static bool compare_port(const Arguments *arguments, Comparison *comparison, Error *error) {
+    bool runs_engine = has_option(arguments, OPTION_EXEC);
+    OptionSet allowed = RECORDED_OPTIONS | SCENARIO_OPTIONS | WITH(MAX_ERROR) |
+                        (runs_engine ? EXEC_OPTIONS : WITH(AGAINST));
+    Scenario *scenario = allocate(1, sizeof *scenario);
+    Description description;
+    Selection columns;
+    comparison->scenario = scenario;
+    if (!check_options(arguments, allowed, runs_engine ? "--exec" : "--against", error) ||
+        !describe_run(arguments, &description, error) ||
+        !read_against(arguments, &description.spec, comparison, error) ||
+        !build_run(&description, 0, scenario, error) ||
+        (runs_engine && !record_engine(arguments, comparison, error)) ||
+        !select_shared(arguments, scenario, comparison->runs[0].recording, &columns, error)) {
+        return false;
+    }
+    comparison->names = columns.names;
+    comparison->columns = columns.indexes;
+    if (!load_runs(comparison, error)) {
+        return false;
+    }
+    note_surprises(&description);
+    compare_to_exact(comparison);
+    return true;
+}
+
+static bool compare(const Arguments *arguments, Comparison *comparison, Limits *limits,
+                    Error *error) {
+    bool runs_engine = has_option(arguments, OPTION_EXEC);
+    if (has_option(arguments, OPTION_AGAINST) || (runs_engine && arguments->words.count > 0)) {
+        limits->error =
+            fmin(limits->error, limits->divergence); /* a port must be right, not just steady */
+        return compare_port(arguments, comparison, error);
+    }
+    if (runs_engine || !named_recipe(arguments)) {
+        return compare_alone(arguments, comparison, error);
+    }
+    return check_options(arguments, REPORT_OPTIONS | RUN_OPTIONS | WITH(MAX_ERROR),
+                         "a recipe that settle steps", error) &&
+           compare_rates(arguments, comparison, error) &&
+           (comparison->run_count > 1 || isnan(limits->divergence) ||
+            FAIL(error, "--tolerance needs two frame rates or more; for one, use --max-error"));
+}
+
 static Status run(const Arguments *arguments, Output *out, Error *error) {
     Comparison comparison = {0};
     Limits limits = {NAN, NAN};
@@ -31,12 +159,13 @@ static Status run(const Arguments *arguments, Output *out, Error *error) {
     if (!choose_format(arguments, &format, error) || !option_digits(arguments, &digits, error) ||
         !option_number(arguments, OPTION_TOLERANCE, &quantity_amount, &limits.divergence, error) ||
         !option_number(arguments, OPTION_MAX_ERROR, &quantity_amount, &limits.error, error) ||
-        !compare_rates(arguments, &comparison, error)) {
+        !option_number(arguments, OPTION_TIME_TOLERANCE, &quantity_wait, &comparison.time_tolerance,
+                       error) ||
+        !compare(arguments, &comparison, &limits, error)) {
         return STATUS_FAILED;
     }
-    if (comparison.run_count == 1 && !isnan(limits.divergence)) {
-        error_set(error, "--tolerance needs two frame rates or more; for one, use --max-error");
-        return STATUS_FAILED;
+    if (format != REPORT_TEXT && coarseness(&comparison, limits)) {
+        note("%s", coarseness(&comparison, limits));
     }
     if (format == REPORT_TEXT) {
         write_comparison_text(out, &comparison, limits);
@@ -50,13 +179,14 @@ static Status run(const Arguments *arguments, Output *out, Error *error) {
 
 const Command command_compare = {
     .name = "compare",
-    .usage = "RECIPE [NAME=VALUE...]",
+    .usage = "RECIPE [NAME=VALUE...] [--against FILE]\nFILE FILE...\n[RECIPE ...] --exec CMD",
     .summary = "show how far frame rates diverge",
     .description = "Steps a recipe at several frame rates (" USUAL_RATES " unless told otherwise). "
                    "The divergence is the largest difference between two runs; the error is a "
-                   "run's largest distance from the exact curve.",
+                   "run's largest distance from the exact curve. It also compares your own game, "
+                   "from its recordings or by running it.",
     .example = "compare decay --method per-frame --fps 30,60",
-    .options = RUN_OPTIONS | OUTPUT_OPTIONS | WITH(DIGITS) | WITH(TOLERANCE) | WITH(MAX_ERROR),
+    .options = RUN_OPTIONS | RECORDED_OPTIONS | EXEC_OPTIONS | WITH(AGAINST) | WITH(MAX_ERROR),
     .formats = report_formats,
     .run = run,
 };

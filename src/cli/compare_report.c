@@ -24,6 +24,18 @@ static bool is_negligible(const Comparison *comparison, Worst worst) {
     return worst.size <= (is_stepped(comparison) ? 1e-9 : 1e-5) * range;
 }
 
+const char *coarseness(const Comparison *comparison, Limits limits) {
+    Worst doubt = comparison->resolution;
+    double found = comparison_divergence(comparison).size;
+    double wanted = isnan(limits.divergence) ? fmax(found, 1e-3 * comparison->ranges[doubt.column])
+                                             : limits.divergence;
+    return doubt.size > wanted && found <= wanted
+               ? format("The recordings are too coarse to tell differences below %.3g (in %s, near "
+                        "%.4g s). Record at higher rates, or at rates that share instants.",
+                        doubt.size, comparison->names.items[doubt.column], doubt.time)
+               : NULL;
+}
+
 static const char *amount(const Comparison *comparison, Worst worst) {
     double range = comparison->ranges[worst.column];
     return range > 0 ? format("%.3g (%.3g%% of its range)", worst.size, 100 * worst.size / range)
@@ -128,6 +140,9 @@ void write_comparison_text(Output *out, const Comparison *comparison, Limits lim
     }
     if (comparison->scenario) {
         write_errors(out, comparison);
+    } else {
+        put_format(out, "Resolution: %.3g. Up to that much was taken off for interpolation.\n",
+                   comparison->resolution.size);
     }
     if (comparison->run_count > 1) {
         write_limit(out, "divergence", comparison_divergence(comparison).size, limits.divergence,
@@ -135,7 +150,13 @@ void write_comparison_text(Output *out, const Comparison *comparison, Limits lim
     }
     write_limit(out, "error", comparison_error(comparison).size, limits.error, unstable);
     bool clean = false;
-    put_wrapped(out, verdict(comparison, &clean), 0);
+    const char *finding = verdict(comparison, &clean);
+    const char *warning = coarseness(comparison, limits);
+    put_wrapped(out,
+                !warning ? finding
+                : clean  ? format("No difference shows. %s", warning)
+                         : format("%s %s", finding, warning),
+                0);
     const char *next = is_stepped(comparison) ? advice(comparison, clean) : NULL;
     if (next) {
         put_wrapped(out, next, 0);
@@ -203,6 +224,11 @@ void write_comparison_json(Output *out, const Comparison *comparison, Limits lim
                json_string(comparison->names.items[column]),
                json_number(column_error(comparison, error.column), digits),
                is_within_limits(comparison, limits) ? "true" : "false");
+    if (!comparison->scenario) {
+        put_format(out, " \"resolution\": %s, \"too_coarse\": %s,\n",
+                   json_number(comparison->resolution.size, digits),
+                   coarseness(comparison, limits) ? "true" : "false");
+    }
     put_format(out, " \"columns\": [%s],\n \"results\": {\n  %s},\n \"runs\": [\n  %s]}\n",
                join(names, ", "), join(results, ",\n  "), join(runs, ",\n  "));
 }

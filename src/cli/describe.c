@@ -2,6 +2,8 @@
 
 #include "cli/command.h"
 #include "cli/series.h"
+#include "cli/track.h"
+#include "cli/tuning.h"
 #include "recipe/registry.h"
 
 #include <assert.h>
@@ -32,10 +34,14 @@ static bool split_assignment(const Recipe *recipe, const char *word, const Field
     return require_field(recipe, name, field, error);
 }
 
-static bool read_assignment(Spec *spec, const char *word, Setting *setting, Error *error) {
+static bool read_assignment(const Recipe *recipe, Tuning *tuning, const char *word,
+                            Setting *setting, Error *error) {
     const char *text = NULL;
-    return split_assignment(spec->settings.recipe, word, &setting->field, &text, error) &&
-           field_parse(setting->field, text, &setting->value, error);
+    if (!split_assignment(recipe, word, &setting->field, &text, error)) {
+        return false;
+    }
+    return *text == '@' ? tuning_pick(tuning, setting->field, text + 1, &setting->value, error)
+                        : field_parse(setting->field, text, &setting->value, error);
 }
 
 static bool read_repeat(Spec *spec, const char *when, Setting input, Error *error) {
@@ -52,14 +58,14 @@ static bool read_repeat(Spec *spec, const char *when, Setting input, Error *erro
     return true;
 }
 
-static bool read_timed_input(Spec *spec, const char *text, Error *error) {
+static bool read_timed_input(Spec *spec, Tuning *tuning, const char *text, Error *error) {
     size_t length = strcspn(text, ":=");
     Setting input = {0};
     double time = 0;
     if (text[length] != ':') {
         return FAIL(error, "--at: got %s, expected T:NAME=VALUE, such as 0.5:to=2", quoted(text));
     }
-    if (!read_assignment(spec, text + length + 1, &input, error)) {
+    if (!read_assignment(spec->settings.recipe, tuning, text + length + 1, &input, error)) {
         return FAIL_AT(error, "--at");
     }
     if (input.field->role == ROLE_PARAMETER) {
@@ -119,24 +125,58 @@ static bool read_sweep(const Arguments *arguments, const Recipe *recipe, Sweep *
     return read_sweep_values(sweep, text, error) || FAIL_AT(error, "--sweep");
 }
 
-static bool read_values(const Arguments *arguments, Spec *spec, Error *error) {
+static void add_value(Spec *spec, const Setting *setting) {
+    if (setting->field->role == ROLE_PARAMETER) {
+        settings_add(&spec->settings, setting->field, setting->value);
+    } else {
+        timeline_add(&spec->timeline, 0, setting->field, setting->value);
+    }
+}
+
+/* The command line wins over the file for a whole group, and a mass goes with its stiffness. */
+static bool is_outranked(const Field *field, const Settings *typed, const Field *swept) {
+    const Recipe *recipe = typed->recipe;
+    if (field->role == ROLE_IMPULSE) {
+        return false;
+    }
+    const Field *leader =
+        field->flags & FIELD_DEPENDS && !field->groups ? find_field(recipe, field->beside) : NULL;
+    return settings_conflict_with(typed, field) ||
+           (swept && fields_conflict(recipe, swept, field)) ||
+           (leader && leader != swept && !settings_find(typed, leader) &&
+            is_outranked(leader, typed, swept));
+}
+
+static bool read_values(const Arguments *arguments, Tuning *tuning, Description *description,
+                        Error *error) {
+    Spec *spec = &description->spec;
+    Settings typed = {.recipe = spec->settings.recipe};
+    Settings filed = typed;
     for (size_t i = 1; i < arguments->words.count; i++) {
         Setting setting = {0};
-        if (!read_assignment(spec, arguments->words.items[i], &setting, error)) {
+        if (!read_assignment(typed.recipe, tuning, arguments->words.items[i], &setting, error)) {
             return false;
         }
-        if (setting.field->role == ROLE_PARAMETER) {
-            settings_add(&spec->settings, setting.field, setting.value);
-        } else {
-            timeline_add(&spec->timeline, 0, setting.field, setting.value);
+        settings_add(&typed, setting.field, setting.value);
+    }
+    tuning->picked = tuning->picked || strstr(join(option_values(arguments, OPTION_AT), " "), "=@");
+    if (!tuning_settings(tuning, &filed, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < filed.count; i++) {
+        if (!is_outranked(filed.items[i].field, &typed, description->sweep.field)) {
+            add_value(spec, &filed.items[i]);
         }
+    }
+    for (size_t i = 0; i < typed.count; i++) {
+        add_value(spec, &typed.items[i]);
     }
     return true;
 }
 
-static bool read_timed_inputs(Spec *spec, Words texts, Error *error) {
+static bool read_timed_inputs(Spec *spec, Tuning *tuning, Words texts, Error *error) {
     for (size_t i = 0; i < texts.count; i++) {
-        if (!read_timed_input(spec, texts.items[i], error)) {
+        if (!read_timed_input(spec, tuning, texts.items[i], error)) {
             return false;
         }
     }
@@ -155,9 +195,13 @@ bool describe_as_given(const Arguments *arguments, Description *description, Err
     }
     *description = (Description){.spec = {.settings.recipe = recipe, .duration = NAN}};
     Spec *spec = &description->spec;
+    Tuning tuning;
+    description->has_track = has_option(arguments, OPTION_INPUT);
     return read_sweep(arguments, recipe, &description->sweep, error) &&
-           read_values(arguments, spec, error) &&
-           read_timed_inputs(spec, option_values(arguments, OPTION_AT), error) &&
+           tuning_open(arguments, &tuning, error) &&
+           read_values(arguments, &tuning, description, error) &&
+           read_track(arguments, spec, &description->skipped, error) &&
+           read_timed_inputs(spec, &tuning, option_values(arguments, OPTION_AT), error) &&
            option_number(arguments, OPTION_DURATION, &quantity_wait, &spec->duration, error);
 }
 
@@ -168,13 +212,14 @@ static bool sets_the_scene(const Field *field) {
 void add_demo(Description *description) {
     Spec *spec = &description->spec;
     const char *demo = spec->settings.recipe->demo;
-    bool wanted =
-        demo && timeline_count(&spec->timeline) == 0 && !sets_the_scene(description->sweep.field);
+    bool wanted = demo && !description->has_track && timeline_count(&spec->timeline) == 0 &&
+                  !sets_the_scene(description->sweep.field);
     for (size_t i = 0; i < spec->settings.count; i++) {
         wanted = wanted && !sets_the_scene(spec->settings.items[i].field);
     }
     Error error;
-    description->is_demo = wanted && read_timed_inputs(spec, split(demo, ' '), &error);
+    description->is_demo =
+        wanted && read_timed_inputs(spec, &(Tuning){0}, split(demo, ' '), &error);
     assert(description->is_demo == wanted);
 }
 
@@ -208,6 +253,10 @@ bool describe_run(const Arguments *arguments, Description *description, Error *e
 void note_surprises(const Description *description) {
     const Spec *spec = &description->spec;
     const char *name = spec->settings.recipe->name;
+    if (description->skipped.count > 0) {
+        note("--input: skipped %s, which %s has no input for", listed(description->skipped, "and"),
+             name);
+    }
     if (description->is_demo) {
         note("no input was given, so %s plays its demo (settle help %s shows it)", name, name);
     } else if (timeline_last(&spec->timeline) > spec->duration + SETTLE_INSTANT) {

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     Spec spec;
     Sweep sweep;
-    bool is_demo;
+    bool is_demo, has_track;
+    Words skipped; /* columns of the track that are no input */
 } Description;
 
 /* The recipe that the first word names, or null. */

@@ -9,6 +9,11 @@
 
 typedef enum {
     OPTION_AT,
+    OPTION_INPUT,
+    OPTION_MAP,
+    OPTION_INTERPOLATE,
+    OPTION_PARAMS,
+    OPTION_SECTION,
     OPTION_DURATION,
     OPTION_FPS,
     OPTION_DT,
@@ -16,10 +21,16 @@ typedef enum {
     OPTION_SEED,
     OPTION_HITCH,
     OPTION_CLOCK_TICK,
+    OPTION_FRAMES,
+    OPTION_PROCESS,
     OPTION_INPUT_TIMING,
     OPTION_METHOD,
     OPTION_SWEEP,
     OPTION_COLUMNS,
+    OPTION_AGAINST,
+    OPTION_EXEC,
+    OPTION_TIMEOUT,
+    OPTION_TIME_TOLERANCE,
     OPTION_TOLERANCE,
     OPTION_MAX_ERROR,
     OPTION_FORMAT,
@@ -36,11 +47,14 @@ typedef uint64_t OptionSet;
 #define WITH(id) ((OptionSet)1 << OPTION_##id)
 
 /* What happens in a run; how it is cut into frames; and how results are written. */
-#define SCENARIO_OPTIONS (WITH(AT) | WITH(DURATION))
+#define SCENARIO_OPTIONS                                                                           \
+    (WITH(AT) | WITH(INPUT) | WITH(MAP) | WITH(INTERPOLATE) | WITH(PARAMS) | WITH(SECTION) |       \
+     WITH(DURATION))
 #define STEPPING_OPTIONS                                                                           \
     (WITH(FPS) | WITH(DT) | WITH(JITTER) | WITH(SEED) | WITH(HITCH) | WITH(CLOCK_TICK) |           \
-     WITH(INPUT_TIMING) | WITH(METHOD))
+     WITH(FRAMES) | WITH(PROCESS) | WITH(INPUT_TIMING) | WITH(METHOD))
 #define RUN_OPTIONS (SCENARIO_OPTIONS | STEPPING_OPTIONS | WITH(COLUMNS))
+#define RECORDING_OPTIONS (WITH(MAP) | WITH(FPS) | WITH(DT) | WITH(COLUMNS))
 #define OUTPUT_OPTIONS (WITH(FORMAT) | WITH(OUTPUT))
 
 typedef struct {

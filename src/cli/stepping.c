@@ -1,6 +1,9 @@
 #include "cli/stepping.h"
 
+#include "cli/command.h"
+#include "cli/tables.h"
 #include "recipe/registry.h"
+#include "sim/framelog.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,6 +88,31 @@ bool read_paces(const Arguments *arguments, const char *rates, Stepping *steppin
     return true;
 }
 
+/* A log is one more run beside a list of rates, and takes the place of a single one. */
+static bool read_log(const Arguments *arguments, double duration, Stepping *stepping,
+                     Error *error) {
+    const char *path = arguments->values[OPTION_FRAMES];
+    Pace pace = stepping->paces[0];
+    Table table;
+    if (!path) {
+        return !has_option(arguments, OPTION_PROCESS) ||
+               FAIL(error, "--process needs a log; add --frames FILE");
+    }
+    if (!read_table(arguments, path, frame_log_hints, &table, error) ||
+        !pace_from_log(&table, arguments->values[OPTION_PROCESS], &pace, error)) {
+        return false;
+    }
+    if (stepping->pace_count == 1 && !has_any_option(arguments, WITH(FPS) | WITH(DT))) {
+        stepping->pace_count = 0;
+    }
+    APPEND(stepping->paces, stepping->pace_count) = pace;
+    double length = (double)pace.log_count / pace.fps;
+    if (length < duration - 1 / pace.fps) {
+        note("%s ends after %.4g s, and so does its run", table.name, length);
+    }
+    return true;
+}
+
 static bool read_methods(const Arguments *arguments, const Recipe *recipe, Stepping *stepping,
                          Error *error) {
     const char *given = arguments->values[OPTION_METHOD];
@@ -130,6 +158,7 @@ bool read_stepping(const Arguments *arguments, const char *rates, const Scenario
                    Stepping *stepping, Error *error) {
     return read_paces(arguments, rates, stepping, error) &&
            read_methods(arguments, scenario->recipe, stepping, error) &&
+           read_log(arguments, scenario->duration, stepping, error) &&
            check_stepping(stepping, scenario, error);
 }
 
@@ -137,6 +166,10 @@ bool read_one_stepping(const Arguments *arguments, const Scenario *scenario, Ste
                        Error *error) {
     if (!read_stepping(arguments, "60", scenario, stepping, error)) {
         return false;
+    }
+    if (stepping->pace_count > 1 && has_option(arguments, OPTION_FRAMES)) {
+        return FAIL(error,
+                    "--frames takes the place of --fps and --dt here; give only one of them");
     }
     if (stepping->pace_count > 1) {
         return FAIL(error, "give one frame rate here, with a dot for decimals; settle compare and "

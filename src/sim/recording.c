@@ -1,5 +1,13 @@
 #include "sim/recording.h"
 
+#include "io/memory.h"
+#include "settle.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LARGEST_TIME 1e6 /* s */
+
 size_t recording_row_at(const Recording *recording, double time) {
     size_t low = 0;
     size_t high = recording->count;
@@ -8,4 +16,169 @@ size_t recording_row_at(const Recording *recording, double time) {
         *(recording->times[middle] <= time ? &low : &high) = middle;
     }
     return low;
+}
+
+static double time_units(const char *name) {
+    static const char *const stems[] = {"t", "time", "timestamp", "elapsed", "elapsedtime"};
+    double per_second = same_name(name, "seconds");
+    for (size_t i = 0; i < COUNT(stems); i++) {
+        per_second = fmax(per_second, units_per_second(name, stems[i], 1));
+    }
+    return per_second;
+}
+
+static bool is_frame_number(const char *name) {
+    static const char *names[] = {"frame",       "frames", "frame-number",
+                                  "frame-index", "frame#", "frame-no"};
+    return find_name((Words){names, COUNT(names)}, name) >= 0;
+}
+
+static bool is_clock(const char *name) {
+    return time_units(name) > 0 || is_frame_number(name);
+}
+
+const TableHints recording_hints = {is_clock, false};
+
+static bool find_clock(const Table *table, double fps, size_t *clock, double *per_second,
+                       Error *error) {
+    const char **names = table->columns.items;
+    *per_second = 0;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (time_units(names[i]) > 0 && *per_second > 0) {
+            return FAIL(
+                error, "%s: both %s and %s could be the time; rename one, as with --map '%s=other'",
+                table->name, quoted(names[*clock]), quoted(names[i]), names[i]);
+        }
+        if (time_units(names[i]) > 0) {
+            *clock = i;
+            *per_second = time_units(names[i]);
+        }
+    }
+    for (size_t i = 0; i < table->columns.count && *per_second == 0; i++) {
+        if (is_frame_number(names[i])) {
+            *clock = i;
+            *per_second = fps;
+            return fps > 0 ||
+                   FAIL(error, "%s: it counts frames, not time; give their one rate with --fps",
+                        table->name);
+        }
+    }
+    if (*per_second == 0 && !table->has_header) {
+        *per_second = 1;
+    }
+    return *per_second > 0 || FAIL(error,
+                                   "%s: found no time (t, time, time_ms or frame) among %s; name "
+                                   "it with --map COLUMN=t",
+                                   table->name, listed(table->columns, "and"));
+}
+
+bool recording_from_table(const Table *table, double fps, Recording *recording, Error *error) {
+    size_t clock = 0;
+    double per_second = 0;
+    *recording = (Recording){.name = table->name, .count = table->rows, .table = *table};
+    if (!find_clock(table, fps, &clock, &per_second, error) ||
+        !table_numbers(table, clock, &recording->times, error)) {
+        return false;
+    }
+    double *times = recording->times;
+    for (size_t row = 0; row < table->rows; row++) {
+        times[row] /= per_second;
+        if (fabs(times[row]) > LARGEST_TIME) {
+            return FAIL(error,
+                        "%s: a time of %g s is past the limit of 1e6; count from the start, and "
+                        "name the unit as in time_ms",
+                        table_place(table, row), times[row]);
+        }
+        if (row > 0 && times[row] < times[row - 1]) {
+            return FAIL(error,
+                        "%s: time goes back, from %.9g to %.9g s; keep one run to a file, in order",
+                        table_place(table, row), times[row - 1], times[row]);
+        }
+        /* One nanosecond is no time, and a slope over less could overflow. */
+        if (row > 0 && times[row] - times[row - 1] < 1e-9) {
+            times[row] = times[row - 1];
+        }
+    }
+    recording->sources = allocate(table->columns.count, sizeof(size_t));
+    recording->values = allocate(table->columns.count, sizeof(double *));
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (i != clock && *table->columns.items[i] && !is_frame_number(table->columns.items[i])) {
+            recording->sources[recording->columns.count] = i;
+            words_add(&recording->columns, bare_name(table->columns.items[i]));
+        }
+    }
+    return recording->columns.count > 0 ||
+           FAIL(error, "%s: it has a time and no other column", table->name);
+}
+
+static bool is_unique(const Recording *recording, size_t column, Error *error) {
+    const char *name = recording->columns.items[column];
+    for (size_t i = 0; i < recording->columns.count; i++) {
+        if (i != column && same_name(recording->columns.items[i], name)) {
+            return FAIL(error, "%s: two columns are named %s; rename one", recording->name,
+                        quoted(name));
+        }
+    }
+    return true;
+}
+
+bool recording_load(Recording *recording, size_t column, Error *error) {
+    if (recording->values[column]) {
+        return true;
+    }
+    double *values = NULL;
+    if (!is_unique(recording, column, error) ||
+        !table_numbers(&recording->table, recording->sources[column], &values, error)) {
+        return false;
+    }
+    for (size_t row = 0; row < recording->table.rows; row++) {
+        if (fabs(values[row]) > SETTLE_MAX_VALUE) {
+            return FAIL(error, "%s: %g is past the limit of 1e30",
+                        table_place(&recording->table, row), values[row]);
+        }
+    }
+    recording->values[column] = values + recording->skipped;
+    return true;
+}
+
+bool recording_has_numbers(const Recording *recording, size_t column) {
+    for (size_t row = 0; row < recording->table.rows; row++) {
+        const char *cell = table_cell(&recording->table, row, recording->sources[column]);
+        if (is_digit(cell[strspn(cell, "+-.,")])
+                ? !cell[strspn(cell, "0123456789+-.,eE%' ")]
+                : same_name(cell, "true") || same_name(cell, "false") || same_name(cell, "nan")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool recording_crop(Recording *recording, double from, double to, Error *error) {
+    size_t first = 0;
+    size_t end = recording->count;
+    while (first < end && recording->times[first] < from - SETTLE_INSTANT) {
+        first++;
+    }
+    while (end > first && recording->times[end - 1] > to + SETTLE_INSTANT) {
+        end--;
+    }
+    if (end - first < 2) {
+        return FAIL(error, "%s: it needs two rows or more%s, and has %zu", recording->name,
+                    isfinite(to) ? format(" from %g to %g s", fmax(from, recording->times[0]), to)
+                                 : "",
+                    end - first);
+    }
+    recording->times += first;
+    recording->skipped += first;
+    recording->count = end - first;
+    for (size_t i = 0; i < recording->columns.count; i++) {
+        recording->values[i] = recording->values[i] ? recording->values[i] + first : NULL;
+    }
+    return recording_fps(recording) > 0 ||
+           FAIL(error, "%s: all of its rows are at one time", recording->name);
+}
+
+double recording_fps(const Recording *recording) {
+    double length = recording->times[recording->count - 1] - recording->times[0];
+    return length > 0 ? (double)(recording->count - 1) / length : 0;
 }

@@ -2,7 +2,7 @@
 #ifndef SETTLE_SIM_RECORDING_H
 #define SETTLE_SIM_RECORDING_H
 
-#include "io/text.h"
+#include "io/table.h"
 
 typedef struct {
     const char *name;
@@ -10,7 +10,25 @@ typedef struct {
     double *times; /* never going back; two rows at one time are a jump */
     Words columns;
     double **values; /* for each column; null until it is asked for */
+
+    Table table;
+    size_t *sources; /* each column's place in the table */
+    size_t skipped;  /* rows of the table that were cropped off the front */
 } Recording;
+
+extern const TableHints recording_hints;
+
+/* `fps` turns a column of frame numbers into times; it is 0 if no rate is known. */
+bool recording_from_table(const Table *table, double fps, Recording *recording, Error *error);
+
+bool recording_load(Recording *recording, size_t column, Error *error);
+bool recording_has_numbers(const Recording *recording, size_t column);
+
+/* Keeps the rows from one time to another, which must be enough to make a curve. */
+bool recording_crop(Recording *recording, double from, double to, Error *error);
+
+/* The mean rate of its rows. */
+double recording_fps(const Recording *recording);
 
 /* The last row that is no later than `time`, or row 0. */
 size_t recording_row_at(const Recording *recording, double time);

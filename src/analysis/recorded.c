@@ -1,0 +1,130 @@
+#include "analysis/recorded.h"
+
+#include <math.h>
+
+enum { STENCIL = 4 }; /* rows to a cubic */
+
+typedef struct {
+    double value, doubt;
+} Estimate;
+
+/* The polynomial through rows first..last, or NaN if two of them share a time. */
+static double through_rows(const double *times, const double *values, size_t first, size_t last,
+                           double time) {
+    double sum = 0;
+    for (size_t i = first; i <= last; i++) {
+        double term = values[i];
+        for (size_t j = first; j <= last; j++) {
+            term *= j == i                 ? 1
+                    : times[i] == times[j] ? NAN
+                                           : (time - times[j]) / (times[i] - times[j]);
+        }
+        sum += term;
+    }
+    return sum;
+}
+
+/* Takes the cubic through the rows around `time`, and doubts it by as much as those to either side
+ * disagree. On a smooth curve they all but agree. At a corner or a jump, one of them is made of
+ * rows from the right side alone, so the doubt covers the truth. */
+static Estimate interpolate(const Recording *recording, const double *values, double time) {
+    const double *times = recording->times;
+    size_t row = recording_row_at(recording, time + SETTLE_INSTANT);
+    if (time - times[row] <= SETTLE_INSTANT || row + 1 == recording->count) {
+        return (Estimate){values[row], 0};
+    }
+    Estimate line = {through_rows(times, values, row, row + 1, time),
+                     fabs(values[row + 1] - values[row])};
+    if (recording->count <= STENCIL) {
+        return line;
+    }
+    size_t last_start = recording->count - STENCIL;
+    size_t centre = row == 0 ? 0 : row - 1 < last_start ? row - 1 : last_start;
+    Estimate cubic = {through_rows(times, values, centre, centre + STENCIL - 1, time), 0};
+    for (size_t start = row < STENCIL ? 0 : row - STENCIL + 1;
+         start <= row + 1 && start <= last_start; start++) {
+        double other = through_rows(times, values, start, start + STENCIL - 1, time);
+        if (isnan(other)) {
+            return line;
+        }
+        cubic.doubt = fmax(cubic.doubt, fabs(other - cubic.value));
+    }
+    /* Near an end, the cubics on one side are missing: lean on the difference of two more. */
+    if (row == 0 || row + 2 == recording->count) {
+        size_t start = row == 0 ? 1 : last_start - 1;
+        cubic.doubt =
+            fmax(cubic.doubt,
+                 fabs(through_rows(times, values, start, start + STENCIL - 1, time) - cubic.value));
+    }
+    return isnan(cubic.value) ? line : cubic;
+}
+
+/* The distance from `value` to all that the recording does within `tolerance` of `time`. */
+static Estimate distance_to(const Recording *recording, const double *values, double time,
+                            double tolerance, double value) {
+    Estimate here = interpolate(recording, values, time);
+    double low = here.value;
+    double high = here.value;
+    for (int side = -1; tolerance > 0 && side <= 1; side += 2) {
+        Estimate edge = interpolate(recording, values, time + side * tolerance);
+        low = fmin(low, edge.value);
+        high = fmax(high, edge.value);
+        here.doubt = fmax(here.doubt, edge.doubt);
+    }
+    for (size_t row = recording_row_at(recording, time - tolerance) + 1;
+         tolerance > 0 && row < recording->count && recording->times[row] <= time + tolerance &&
+         (value < low || value > high);
+         row++) {
+        low = fmin(low, values[row]);
+        high = fmax(high, values[row]);
+    }
+    return (Estimate){fmax(0, fmax(low - value, value - high)), here.doubt};
+}
+
+static size_t compare_pair(Comparison *comparison, size_t slow, size_t fast, size_t column) {
+    const Recording *sparse = comparison->runs[slow].recording;
+    const Recording *dense = comparison->runs[fast].recording;
+    const double *values = sparse->values[comparison->runs[slow].columns[column]];
+    const double *others = dense->values[comparison->runs[fast].columns[column]];
+    size_t shared = 0;
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t row = 0; row < sparse->count; row++) {
+        double time = sparse->times[row];
+        bool superseded = row + 1 < sparse->count && sparse->times[row + 1] == time;
+        if (superseded || time < dense->times[0] - SETTLE_INSTANT ||
+            time > dense->times[dense->count - 1] + SETTLE_INSTANT) {
+            continue;
+        }
+        Estimate gap = distance_to(dense, others, time, comparison->time_tolerance, values[row]);
+        worst_update(&comparison->divergences[column],
+                     (Worst){gap.value - gap.doubt,
+                             time,
+                             column,
+                             {slow < fast ? slow : fast, slow < fast ? fast : slow}});
+        worst_update(&comparison->resolution, (Worst){gap.doubt, time, .column = column});
+        low = fmin(low, values[row]);
+        high = fmax(high, values[row]);
+        shared++;
+    }
+    comparison->ranges[column] = fmax(comparison->ranges[column], high - low);
+    return shared;
+}
+
+bool compare_recordings(Comparison *comparison, Error *error) {
+    comparison_reset(comparison);
+    for (size_t slow = 0; slow < comparison->run_count; slow++) {
+        for (size_t fast = 0; fast < comparison->run_count; fast++) {
+            for (size_t i = 0; is_slower(comparison, slow, fast) && i < comparison->names.count;
+                 i++) {
+                if (compare_pair(comparison, slow, fast, i) < 2) {
+                    return FAIL(error,
+                                "%s and %s do not cover the same times; start both clocks with the "
+                                "motion, in one unit",
+                                comparison->runs[slow].label, comparison->runs[fast].label);
+                }
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,141 @@
+#include "cli/engine.h"
+
+#include "cli/stepping.h"
+#include "cli/tables.h"
+#include "cli/track.h"
+#include "io/child.h"
+#include "io/cleanup.h"
+#include "io/escape.h"
+
+#include <math.h>
+#include <string.h>
+
+#define USUAL_TIMEOUT 30.0 /* s */
+
+typedef struct {
+    const char *pattern;
+    double duration, timeout;
+    const char *inputs;
+} Engine;
+
+static void write_input_cells(Output *out, const Scenario *scenario, const Input *input) {
+    const Recipe *recipe = scenario->recipe;
+    for (const Field *field = recipe->fields; field < recipe->fields + recipe->field_count;
+         field++) {
+        int size = field->shape != SHAPE_VECTOR ? 1
+                   : field->size                ? field->size
+                                                : scenario->settings.dimensions;
+        for (int axis = 0; field->role != ROLE_PARAMETER && axis < size; axis++) {
+            put_format(out, ",%s",
+                       !input                  ? input_column(field, axis, size)
+                       : input->field == field ? exact_text(input->value.at[axis])
+                                               : "");
+        }
+    }
+    put(out, "\n");
+}
+
+/* As --input reads them: a column for each of the recipe's inputs, and a row for each one given. */
+static bool write_inputs(Engine *engine, const Scenario *scenario, Error *error) {
+    Output out;
+    if (!scratch_open(&out, error)) {
+        return false;
+    }
+    engine->inputs = out.name;
+    put(&out, "t");
+    write_input_cells(&out, scenario, NULL);
+    for (Cursor cursor = timeline_begin(&scenario->timeline); isfinite(cursor.time);) {
+        MemoryMark mark = memory_mark();
+        const Input *input = timeline_next(&scenario->timeline, &cursor);
+        if (input) {
+            put_format(&out, "%.15g", cursor.time);
+            write_input_cells(&out, scenario, input);
+        }
+        memory_release(mark);
+    }
+    return output_close(&out, error);
+}
+
+static const char *fill_in(const Engine *engine, double fps) {
+    const char *const blanks[][2] = {
+        {"{fps}", exact_text(fps)},
+        {"{dt}", exact_text(1 / fps)},
+        {"{duration}", exact_text(engine->duration)},
+        {"{inputs}", engine->inputs ? shell_word(engine->inputs) : ""},
+    };
+    Output command = output_to_memory();
+    for (const char *at = engine->pattern; *at;) {
+        size_t i = 0;
+        while (i < COUNT(blanks) && !starts_with(at, blanks[i][0])) {
+            i++;
+        }
+        put_bytes(&command, i < COUNT(blanks) ? blanks[i][1] : at,
+                  i < COUNT(blanks) ? strlen(blanks[i][1]) : 1);
+        at += i < COUNT(blanks) ? strlen(blanks[i][0]) : 1;
+    }
+    return output_text(&command);
+}
+
+static bool record_run(const Arguments *arguments, const Engine *engine, Run *run, Error *error) {
+    const char *command = fill_in(engine, run->fps);
+    const char *name = format("the output at %s", run->label);
+    Child child = {(const char *const[]){"/bin/sh", "-c", command, NULL}, -1,
+                   .timeout = engine->timeout};
+    Recording *recording = NULL;
+    File file;
+    if (!child_run(&child, error)) {
+        return FAIL(error, "--exec: at %s, %s %s", run->label, quoted(command), error->text);
+    }
+    if (child.output.used == 0) {
+        return FAIL(error, "--exec: at %s, %s printed nothing; it should print rows such as t,x%s",
+                    run->label, quoted(command), child.complaint);
+    }
+    if (!file_decode(name, child.output.buffer, child.output.used, &file, error) ||
+        !parse_recording(arguments, &file, run->fps, &recording, error) ||
+        !recording_crop(recording, -INFINITY, isnan(engine->duration) ? INFINITY : engine->duration,
+                        error)) {
+        return FAIL(error, "--exec: %s%s", error->text, child.complaint);
+    }
+    double end = recording->times[recording->count - 1];
+    if (strstr(engine->pattern, "{duration}") && end < 0.9 * engine->duration - 2 / run->fps) {
+        return FAIL(error, "--exec: %s stops at %g s, but {duration} is %g s%s", name, end,
+                    engine->duration, child.complaint);
+    }
+    run->recording = recording;
+    return true;
+}
+
+bool record_engine(const Arguments *arguments, Comparison *comparison, Error *error) {
+    const Scenario *scenario = comparison->scenario;
+    Engine engine = {arguments->values[OPTION_EXEC], scenario ? scenario->duration : NAN,
+                     USUAL_TIMEOUT, NULL};
+    bool wants_inputs = strstr(engine.pattern, "{inputs}") != NULL;
+    Stepping rates;
+    if (!read_paces(arguments, USUAL_RATES, &rates, error) ||
+        !option_number(arguments, OPTION_TIMEOUT, &quantity_time, &engine.timeout, error) ||
+        !option_number(arguments, OPTION_DURATION, &quantity_wait, &engine.duration, error)) {
+        return false;
+    }
+    if (rates.pace_count > 1 && !strstr(engine.pattern, "{fps}") &&
+        !strstr(engine.pattern, "{dt}")) {
+        return FAIL(
+            error,
+            "--exec: the command has no {fps} or {dt}, so every run would be the same; add one");
+    }
+    if (!scenario &&
+        (wants_inputs || (isnan(engine.duration) && strstr(engine.pattern, "{duration}")))) {
+        return FAIL(error, "--exec: %s",
+                    wants_inputs ? "{inputs} needs a recipe; name one"
+                                 : "{duration} needs a recipe or --duration; add one");
+    }
+    bool recorded = !wants_inputs || write_inputs(&engine, scenario, error);
+    for (size_t i = 0; recorded && i < rates.pace_count; i++) {
+        Run *run = &comparison->runs[comparison->run_count++];
+        *run = (Run){.label = pace_label(&rates.paces[i]), .fps = rates.paces[i].fps};
+        recorded = record_run(arguments, &engine, run, error);
+    }
+    if (engine.inputs) {
+        temporary_remove(engine.inputs);
+    }
+    return recorded;
+}

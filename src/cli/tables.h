@@ -1,0 +1,42 @@
+/* Tables named on the command line, with --map, --fps and --columns applied. */
+#ifndef SETTLE_CLI_TABLES_H
+#define SETTLE_CLI_TABLES_H
+
+#include "cli/columns.h"
+#include "sim/recording.h"
+
+bool read_table(const Arguments *arguments, const char *path, TableHints hints, Table *table,
+                Error *error);
+
+/* `fps` is the rate of a column of frame numbers, or 0 if none is known. */
+bool parse_recording(const Arguments *arguments, const File *file, double fps,
+                     Recording **recording, Error *error);
+bool read_recording(const Arguments *arguments, const char *path, double fps, Recording **recording,
+                    Error *error);
+
+/* The rate that --fps or --dt gives file `index` of `count`: the one rate, or its own. Else 0. */
+bool stated_fps(const Arguments *arguments, size_t index, size_t count, double *fps, Error *error);
+
+/* The recording that word `index` names, of two rows or more. The word may be a slip for a recipe.
+ */
+bool read_named_recording(const Arguments *arguments, size_t index, Recording **recording,
+                          Error *error);
+
+Selection recording_columns(const Recording *recording);
+
+/* By --columns, or else those that hold numbers and are not velocities; they are loaded. */
+bool select_recorded(const Arguments *arguments, Recording *recording, Selection *picked,
+                     Error *error);
+
+/* Gives a table with no header the recipe's columns, in order. */
+void name_like_recipe(Recording *recording, const Scenario *scenario);
+
+/* Of the recipe's columns, those to hold a recording against: by --columns, or else those that it
+ * has and that are not velocities. */
+bool select_shared(const Arguments *arguments, const Scenario *scenario, Recording *recording,
+                   Selection *picked, Error *error);
+
+/* Loads the named columns, and says where they are. */
+bool load_columns(Recording *recording, Words names, const size_t **indexes, Error *error);
+
+#endif

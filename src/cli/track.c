@@ -1,0 +1,201 @@
+#include "cli/track.h"
+
+#include "cli/tables.h"
+#include "recipe/registry.h"
+
+#include <math.h>
+
+/* The columns that feed one input. */
+typedef struct {
+    const Field *field;
+    const Field *velocity; /* set, if it is interpolated */
+    int size;
+    size_t columns[3];
+    Value last;
+} Feed;
+
+typedef struct {
+    const Recording *recording;
+    Timeline *timeline;
+    double period;
+    Feed *feeds;
+    size_t count;
+} Track;
+
+const char *input_column(const Field *field, int axis, int dimensions) {
+    return dimensions > 1 ? format("%s-%c", field->name, "xyz"[axis]) : field->name;
+}
+
+static int axis_of(const Field *field, const char *name) {
+    for (int axis = 0; field->shape == SHAPE_VECTOR && axis < 3; axis++) {
+        if (same_name(name, input_column(field, axis, 3)) ||
+            same_name(name, format("%s.%c", field->name, "xyz"[axis]))) {
+            return axis;
+        }
+    }
+    return same_name(name, field->name) ? 0 : -1;
+}
+
+static bool find_feed(const Recording *recording, const Field *field, Feed *feed, Error *error) {
+    bool found[3] = {false};
+    *feed = (Feed){.field = field, .last.at = {NAN, NAN, NAN}};
+    for (size_t i = 0; i < recording->columns.count; i++) {
+        int axis = axis_of(field, recording->columns.items[i]);
+        if (axis >= 0 && found[axis]) {
+            return FAIL(error, "%s: two columns set %s; keep one", recording->name, field->name);
+        }
+        if (axis >= 0) {
+            found[axis] = true;
+            feed->columns[axis] = recording->sources[i];
+            feed->size = axis >= feed->size ? axis + 1 : feed->size;
+        }
+    }
+    for (int axis = 0; feed->size > 0 && axis < 3; axis++) {
+        if (!found[axis] && (axis < feed->size || axis < field->size)) {
+            return FAIL(error, "%s: it has a part of %s, but no column %s", recording->name,
+                        field->name, input_column(field, axis, 3));
+        }
+    }
+    return true;
+}
+
+/* In the order of the table, since that is the order in which they apply within a row. */
+static bool find_feeds(Track *track, const Recipe *recipe, Words *skipped, Error *error) {
+    const Recording *recording = track->recording;
+    Words inputs = {0};
+    for (size_t i = 0; i < recording->columns.count; i++) {
+        bool used = false;
+        inputs.count = 0;
+        for (const Field *field = recipe->fields; field < recipe->fields + recipe->field_count;
+             field++) {
+            Feed feed;
+            if (field->role == ROLE_PARAMETER) {
+                continue;
+            }
+            words_add(&inputs, field->name);
+            if (axis_of(field, recording->columns.items[i]) >= 0) {
+                used = true;
+                if (!find_feed(recording, field, &feed, error)) {
+                    return false;
+                }
+                if (feed.columns[0] == recording->sources[i]) {
+                    APPEND(track->feeds, track->count) = feed;
+                }
+            }
+        }
+        if (!used) {
+            words_add(skipped, recording->columns.items[i]);
+        }
+    }
+    return track->count > 0 ||
+           FAIL(error, "%s: it has %s, but no input of %s (%s); name one with --map COLUMN=NAME",
+                recording->name, listed(*skipped, "and"), recipe->name, listed(inputs, "or"));
+}
+
+/* The count is 0 where the row has nothing for it. An empty axis keeps a level, and adds nothing.
+ */
+static bool read_cells(const Track *track, const Feed *feed, size_t row, Value *value,
+                       Error *error) {
+    const Table *table = &track->recording->table;
+    *value = (Value){0};
+    for (int axis = 0; axis < feed->size; axis++) {
+        double *number = &value->at[axis];
+        if (!table_number(table, row, feed->columns[axis], number, error)) {
+            return false;
+        }
+        if (isnan(*number)) {
+            *number = feed->field->role == ROLE_LEVEL ? feed->last.at[axis] : 0;
+        } else if (quantity_check(feed->field->quantity, feed->field->name, *number, error)) {
+            value->count = feed->size;
+        } else {
+            return FAIL_AT(error, table_place(table, row));
+        }
+    }
+    return value->count == 0 || !isnan(value->at[0] + value->at[1] + value->at[2]) ||
+           FAIL(error, "%s: the first %s needs all of its cells", table_place(table, row),
+                feed->field->name);
+}
+
+/* Sets off toward the next row that has a value, the short way round; after the last, it rests. */
+static bool add_velocity(const Track *track, const Feed *feed, size_t row, Error *error) {
+    const double *times = track->recording->times;
+    Value next = {0};
+    size_t later = row;
+    while (next.count == 0 && ++later < track->recording->count) {
+        if (!read_cells(track, feed, later, &next, error)) {
+            return false;
+        }
+    }
+    Value velocity = {feed->size, {0}};
+    for (int axis = 0; next.count > 0 && times[later] > times[row] && axis < feed->size; axis++) {
+        double change = next.at[axis] - feed->last.at[axis];
+        change -= track->period > 0 ? track->period * ceil(change / track->period - 0.5) : 0;
+        velocity.at[axis] = change / (times[later] - times[row]);
+    }
+    timeline_add(track->timeline, times[row], feed->velocity, velocity);
+    return true;
+}
+
+static bool read_rows(Track *track, Error *error) {
+    const Recording *recording = track->recording;
+    if (recording->times[0] < 0) {
+        return FAIL(error, "%s: an input at %g s is before the start; count time from 0",
+                    table_place(&recording->table, 0), recording->times[0]);
+    }
+    for (size_t row = 0; row < recording->count && track->timeline->single_count <= MAX_INPUTS;
+         row++) {
+        for (Feed *feed = track->feeds; feed < track->feeds + track->count; feed++) {
+            Value value;
+            if (!read_cells(track, feed, row, &value, error)) {
+                return false;
+            }
+            if (value.count > 0) {
+                feed->last = value;
+                timeline_add(track->timeline, recording->times[row], feed->field, value);
+            }
+            if (value.count > 0 && feed->velocity && !add_velocity(track, feed, row, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool plan_interpolation(Track *track, const Settings *settings, Error *error) {
+    bool any = false;
+    for (Feed *feed = track->feeds; feed < track->feeds + track->count; feed++) {
+        feed->velocity =
+            feed->field->velocity ? find_field(settings->recipe, feed->field->velocity) : NULL;
+        any = any || feed->velocity;
+        for (size_t i = 0; i < track->count; i++) {
+            if (track->feeds[i].field == feed->velocity) {
+                return FAIL(error, "--interpolate sets %s, and so does %s; use only one of them",
+                            feed->field->velocity, track->recording->name);
+            }
+        }
+    }
+    for (size_t i = 0; i < settings->count; i++) {
+        track->period = settings->items[i].field->flags & FIELD_PERIOD
+                            ? settings->items[i].value.at[0]
+                            : track->period;
+    }
+    return any || FAIL(error, "--interpolate: %s has no target that can move; leave it out",
+                       track->recording->name);
+}
+
+bool read_track(const Arguments *arguments, Spec *spec, Words *skipped, Error *error) {
+    bool interpolates = has_option(arguments, OPTION_INTERPOLATE);
+    Recording *recording = NULL;
+    double fps = 0;
+    if (!has_option(arguments, OPTION_INPUT)) {
+        return !interpolates || FAIL(error, "--interpolate needs a track; add --input FILE");
+    }
+    if (!stated_fps(arguments, 0, 1, &fps, error) ||
+        !read_recording(arguments, arguments->values[OPTION_INPUT], fps, &recording, error)) {
+        return false;
+    }
+    Track track = {.recording = recording, .timeline = &spec->timeline};
+    return find_feeds(&track, spec->settings.recipe, skipped, error) &&
+           (!interpolates || plan_interpolation(&track, &spec->settings, error)) &&
+           read_rows(&track, error);
+}

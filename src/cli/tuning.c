@@ -1,0 +1,170 @@
+#include "cli/tuning.h"
+
+#include "recipe/registry.h"
+
+#include <string.h>
+
+enum { MOST_HINTS = 5000 };
+
+static Words section_names(const Keys *keys) {
+    Words names = {0};
+    for (size_t i = 0; i < keys->count && names.count < MOST_HINTS; i++) {
+        const char *section = keys->items[i].section;
+        if (*section && (i == 0 || section != keys->items[i - 1].section) &&
+            find_name(names, section) < 0) {
+            words_add(&names, section);
+        }
+    }
+    return names;
+}
+
+bool tuning_open(const Arguments *arguments, Tuning *tuning, Error *error) {
+    File file;
+    *tuning = (Tuning){.section = arguments->values[OPTION_SECTION]};
+    if (!has_option(arguments, OPTION_PARAMS)) {
+        return !tuning->section || FAIL(error, "--section needs a file; add --params FILE");
+    }
+    return file_read(path_in(arguments->folder, arguments->values[OPTION_PARAMS]), &file, error) &&
+           keys_parse(&file, &tuning->keys, error);
+}
+
+/* Games write 0.3f, (1, 2) and [1, 2]. */
+static bool parse_key(const Keys *keys, const Key *key, const Field *field, const char *unit,
+                      Value *value, Error *error) {
+    const char *text = key->value;
+    if (strlen(text) > 2 && strchr("([", *text) && strchr(")]", text[strlen(text) - 1])) {
+        text = copy_text(text + 1, strlen(text) - 2);
+    }
+    Words parts = split(text, ',');
+    for (size_t i = 0; field->shape != SHAPE_CHOICE && i < parts.count; i++) {
+        double number = 0;
+        const char *rest = scan_number(parts.items[i], &number);
+        int length = (int)strlen(parts.items[i]) - (rest && same_name(rest, "f"));
+        parts.items[i] = format("%.*s%s", length, parts.items[i], unit);
+    }
+    return field_parse(field,
+                       parts.count > 1 && field->shape == SHAPE_SCALAR ? text : join(parts, ","),
+                       value, error) ||
+           FAIL_AT(error, file_place(keys->name, key->line));
+}
+
+static bool is_at(const Key *key, const char *path) {
+    MemoryMark mark = memory_mark();
+    bool same = key->value && same_name(dotted(key->section, key->key), path);
+    memory_release(mark);
+    return same;
+}
+
+static bool no_such_key(const Keys *keys, const char *path, Error *error) {
+    Words paths = {0};
+    const char *elsewhere = NULL;
+    for (const Key *key = keys->items; paths.count < keys->count && paths.count < MOST_HINTS;
+         key++) {
+        words_add(&paths, dotted(key->section, key->key));
+        elsewhere =
+            !elsewhere && same_name(key->key, path) ? dotted(key->section, key->key) : elsewhere;
+    }
+    return FAIL(error, "%s: there is no key %s; %s", keys->name, quoted(path),
+                elsewhere ? format("did you mean %s?", elsewhere) : name_hint(paths, path));
+}
+
+bool tuning_pick(Tuning *tuning, const Field *field, const char *reference, Value *value,
+                 Error *error) {
+    static const char *units[] = {"s", "ms", "us", "Hz", "deg", "rad", "%"};
+    const Keys *keys = &tuning->keys;
+    if (!keys->name) {
+        return FAIL(error, "%s=@%s picks a key from a file; add --params FILE", field->name,
+                    reference);
+    }
+    const char *colon = strrchr(reference, ':');
+    if (colon && find_name((Words){units, COUNT(units)}, colon + 1) < 0) {
+        return FAIL(error, "%s: %s is not a unit; expected %s", field->name, quoted(colon + 1),
+                    listed((Words){units, COUNT(units)}, "or"));
+    }
+    const char *path =
+        dotted(tuning->section ? tuning->section : "",
+               colon ? copy_text(reference, (size_t)(colon - reference)) : reference);
+    const Key *found = NULL;
+    for (size_t i = 0; i < keys->count; i++) {
+        if (is_at(&keys->items[i], path)) {
+            if (found) {
+                return FAIL(error, "%s: %s was set on line %zu already; keep one",
+                            file_place(keys->name, keys->items[i].line), path, found->line);
+            }
+            found = &keys->items[i];
+        }
+    }
+    tuning->picked = true;
+    return found ? parse_key(keys, found, field, colon ? colon + 1 : "", value, error)
+                 : no_such_key(keys, path, error);
+}
+
+/* With no --section, a file must leave no doubt: it has no sections, or is all one. */
+static bool choose_section(const Tuning *tuning, const char **section, Error *error) {
+    const Keys *keys = &tuning->keys;
+    Words names = section_names(keys);
+    if (keys->count == 0) {
+        return FAIL(error, "%s: found no keys in it", keys->name);
+    }
+    *section = tuning->section ? tuning->section : keys->items[0].section;
+    for (size_t i = 0; i < keys->count && !tuning->section; i++) {
+        if (!same_name(keys->items[i].section, *section)) {
+            return FAIL(error,
+                        "%s: it has the sections %s; choose one with --section, or pick keys with "
+                        "NAME=@section.key",
+                        keys->name, listed(names, "and"));
+        }
+    }
+    return !**section || find_name(names, *section) >= 0 ||
+           FAIL(error, "%s: there is no section %s with keys in it; %s", keys->name,
+                quoted(*section), name_hint(names, *section));
+}
+
+static bool take_key(const Keys *keys, const Key *key, const char *name, Settings *settings,
+                     Error *error) {
+    const char *place = file_place(keys->name, key->line);
+    const Field *field = NULL;
+    Value value;
+    if (!key->value) {
+        return FAIL(error, "%s: got %s, expected KEY = VALUE", place, quoted(key->key));
+    }
+    if (!require_field(settings->recipe, name, &field, error)) {
+        return FAIL(error, "%s: %s\n  To use a game's own names, pick its keys: NAME=@%s", place,
+                    error->text, dotted(key->section, key->key));
+    }
+    for (size_t i = 0; i < settings->count; i++) {
+        const Field *earlier = settings->items[i].field;
+        if (fields_conflict(settings->recipe, earlier, field) &&
+            (field->shape != SHAPE_LIST || i == MAX_LIST * 2)) {
+            return FAIL(error, "%s: %s sets what %s has set already; keep one", place, field->name,
+                        earlier->name);
+        }
+    }
+    if (!parse_key(keys, key, field, "", &value, error)) {
+        return false;
+    }
+    settings_add(settings, field, value);
+    return true;
+}
+
+bool tuning_settings(const Tuning *tuning, Settings *settings, Error *error) {
+    const Keys *keys = &tuning->keys;
+    const char *section = NULL;
+    if (!keys->name || tuning->picked) {
+        return true;
+    }
+    if (!choose_section(tuning, &section, error)) {
+        return false;
+    }
+    /* What is nested in the section is read too, so that a stray key there is not lost. */
+    const char *inside = format("%s.", section);
+    for (const Key *key = keys->items; key < keys->items + keys->count; key++) {
+        bool nested = *section && starts_with(key->section, inside);
+        const char *name = nested ? dotted(key->section + strlen(inside), key->key) : key->key;
+        if ((nested || same_name(key->section, section)) &&
+            !take_key(keys, key, name, settings, error)) {
+            return false;
+        }
+    }
+    return true;
+}

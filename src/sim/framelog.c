@@ -1,0 +1,137 @@
+#include "sim/framelog.h"
+
+#include "io/memory.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define LIKELY_MILLISECONDS 3.0 /* no real log has a mean frame of this many seconds */
+
+enum { MOST_PROGRAMS = 32 };
+
+/* In order of preference, with the units in a second where the name does not say. */
+static const struct {
+    const char *stem;
+    double unmarked;
+} lengths[] = {
+    {"dt", 1}, {"deltatime", 1}, {"delta", 1}, {"msbetweenpresents", 1e3}, {"frametime", 1e3}};
+
+static bool is_length(const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < COUNT(lengths); i++) {
+        found = found || units_per_second(name, lengths[i].stem, 1) > 0;
+    }
+    return found;
+}
+
+const TableHints frame_log_hints = {is_length, true};
+
+/* Old MangoHud logs are in microseconds under the same name; fps times frametime tells which. */
+static double mangohud_units(const Table *table, size_t column, double usual) {
+    int fps = find_name(table->columns, "fps");
+    for (size_t row = 0; fps >= 0 && row < table->rows; row++) {
+        double rate = 0;
+        double length = 0;
+        Error ignored;
+        if (table_number(table, row, (size_t)fps, &rate, &ignored) &&
+            table_number(table, row, column, &length, &ignored) && rate * length > 0) {
+            return rate * length > 3e4 ? 1e6 : rate * length > 30 ? 1e3 : 1;
+        }
+    }
+    return usual;
+}
+
+static bool find_lengths(const Table *table, size_t *column, double *per_second, Error *error) {
+    for (size_t i = 0; i < COUNT(lengths); i++) {
+        for (*column = 0; *column < table->columns.count; ++*column) {
+            const char *name = table->columns.items[*column];
+            *per_second = units_per_second(name, lengths[i].stem, lengths[i].unmarked);
+            if (*per_second > 0) {
+                *per_second = same_name(name, "frametime")
+                                  ? mangohud_units(table, *column, *per_second)
+                                  : *per_second;
+                return true;
+            }
+        }
+    }
+    *column = 0;
+    *per_second = 1;
+    return (!table->has_header && table->columns.count == 1) ||
+           FAIL(error,
+                "%s: found no frame lengths (dt, FrameTime or msBetweenPresents) among %s; name "
+                "them with --map COLUMN=dt",
+                table->name, listed(table->columns, "and"));
+}
+
+typedef struct {
+    int name, id; /* columns, or -1 */
+    const char *wanted;
+    Words seen;
+    size_t first_rows[MOST_PROGRAMS];
+} Programs;
+
+static const char *cell_or_none(const Table *table, size_t row, int column) {
+    return column < 0 ? "" : table_cell(table, row, (size_t)column);
+}
+
+static bool take_row(Programs *programs, const Table *table, size_t row) {
+    const char *name = cell_or_none(table, row, programs->name);
+    const char *id = cell_or_none(table, row, programs->id);
+    if (programs->wanted && strcasecmp(name, programs->wanted) != 0 &&
+        strcmp(id, programs->wanted) != 0) {
+        return false;
+    }
+    for (size_t i = 0; i < programs->seen.count; i++) {
+        if (strcmp(name, cell_or_none(table, programs->first_rows[i], programs->name)) == 0 &&
+            strcmp(id, cell_or_none(table, programs->first_rows[i], programs->id)) == 0) {
+            return true;
+        }
+    }
+    if (programs->seen.count < MOST_PROGRAMS) {
+        programs->first_rows[programs->seen.count] = row;
+        words_add(&programs->seen, format(*id ? "%s (%s)" : "%s%s", name, id));
+    }
+    return true;
+}
+
+bool pace_from_log(const Table *table, const char *process, Pace *pace, Error *error) {
+    Programs programs = {find_name(table->columns, "application"),
+                         find_name(table->columns, "processid"), .wanted = process};
+    double *log = resize(NULL, table->rows, sizeof *log);
+    size_t column = 0;
+    double per_second = 1;
+    double total = 0;
+    if (!find_lengths(table, &column, &per_second, error)) {
+        return false;
+    }
+    *pace = (Pace){
+        .log = log, .hitches = pace->hitches, .hitch_count = pace->hitch_count, .tick = pace->tick};
+    for (size_t row = 0; row < table->rows; row++) {
+        double length = NAN;
+        if (take_row(&programs, table, row) && !table_number(table, row, column, &length, error)) {
+            return false;
+        }
+        if (length < 0 || length / per_second > 1e6) {
+            return FAIL(error, "%s: a frame of %g s; expected 0 to 1e6", table_place(table, row),
+                        length / per_second);
+        }
+        if (!isnan(length)) {
+            total += log[pace->log_count++] = length / per_second;
+        }
+    }
+    if (programs.seen.count > 1) {
+        return FAIL(error,
+                    "%s: it has the frames of %s; choose one with --process NAME or --process ID",
+                    table->name, listed(programs.seen, "and"));
+    }
+    if (total < 1e-9) {
+        return FAIL(error, "%s: found no frames%s", table->name,
+                    process ? format(" of %s; check --process", quoted(process)) : "");
+    }
+    pace->fps = (double)pace->log_count / total;
+    return per_second > 1 || 1 / pace->fps < LIKELY_MILLISECONDS ||
+           FAIL(error,
+                "%s: its frames average %g s; if they are milliseconds, head the column dt_ms",
+                table->name, 1 / pace->fps);
+}
