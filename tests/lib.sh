@@ -1,7 +1,8 @@
 # shellcheck shell=sh
 # What the tests of the built program share. Each runs in an empty folder, with settle on PATH.
 
-pass() { printf 'ok %s\n' "$1"; }
+pass() { printf 'ok %s\n' "${1%%
+*}"; }
 
 fail() {
     printf 'FAIL %s\n' "$1"

@@ -99,9 +99,7 @@ static bool next_row(const Comparison *comparison, Lane *lane, double *time, dou
     return true;
 }
 
-/* The nearest to `value` that the exact curve comes within `tolerance` of `time`. */
-static double nearest_within(Curve *exact, size_t column, double time, double tolerance,
-                             double value) {
+double nearest_within(Curve *exact, size_t column, double time, double tolerance, double value) {
     double until = time + tolerance;
     double low = curve_value(exact, column, until);
     double high = low;

@@ -45,6 +45,9 @@ typedef struct {
 /* Steps every run frame by frame, in lockstep and in constant memory. */
 void compare_to_exact(Comparison *comparison);
 
+/* The nearest to `value` that a curve comes within `tolerance` of `time`. */
+double nearest_within(Curve *exact, size_t column, double time, double tolerance, double value);
+
 /* Gives the results their room; a way of comparing starts with it. */
 void comparison_reset(Comparison *comparison);
 

@@ -9,10 +9,8 @@
 #include <string.h>
 
 const Command *const commands[] = {
-    &command_run,
-    &command_compare,
-    &command_list,
-    &command_help,
+    &command_run,   &command_compare, &command_plot, &command_measure,
+    &command_check, &command_list,    &command_help,
 };
 
 const size_t command_count = COUNT(commands);
@@ -130,7 +128,8 @@ static Status dispatch(Words words, Error *error) {
         status = command->run(&arguments, &out, error);
     }
     progress_clear();
-    if (status == STATUS_FAILED || (status == STATUS_MISSED && output_is_empty(&out))) {
+    if ((status == STATUS_FAILED && !out.is_whole) ||
+        (status == STATUS_MISSED && output_is_empty(&out))) {
         output_abandon(&out);
         return status;
     }

@@ -17,12 +17,29 @@ typedef struct {
     size_t first_line;
 } Pen;
 
-size_t figure_panel(Figure *figure, const char *label) {
+/* The panel with this label, which is made if it is new. */
+static size_t figure_panel(Figure *figure, const char *label) {
     int found = find_name(figure->panels, label);
     if (found < 0 && figure->panels.count < MAX_PANELS) {
         words_add(&figure->panels, label);
     }
     return found < 0 ? figure->panels.count - 1 : (size_t)found;
+}
+
+bool figure_choose_axes(Figure *figure, const Arguments *arguments, Selection *columns,
+                        Error *error) {
+    figure->is_path = has_option(arguments, OPTION_XY);
+    if (figure->is_path && columns->names.count < 2) {
+        return FAIL(
+            error, "--xy needs two columns, and there is only %s; give a 2-D run, or --columns A,B",
+            columns->names.items[0]);
+    }
+    if (figure->is_path) {
+        columns->names.count = 2;
+        figure->x_label = columns->names.items[0];
+        figure_panel(figure, columns->names.items[1]);
+    }
+    return true;
 }
 
 bool figure_has_room(size_t lines, Error *error) {
@@ -158,6 +175,20 @@ static void add_marks(Figure *figure, const Timeline *timeline) {
     }
 }
 
+/* A list of points, such as a menu's buttons, is the ground that a path runs over. */
+static void add_places(Figure *figure, const Settings *settings) {
+    Line *line = NULL;
+    for (const Setting *item = settings->items; item < settings->items + settings->count; item++) {
+        if (item->field->shape == SHAPE_LIST) {
+            size_t index = line ? figure->line_count - 1
+                                : figure_add_line(figure, item->field->name, 0, figure->line_count,
+                                                  LINE_PLACES);
+            line = &figure->lines[index];
+            APPEND(line->data.dots, line->data.count) = (Dot){item->value.at[0], item->value.at[1]};
+        }
+    }
+}
+
 static const char *title_of(const Arguments *arguments, const Recipe *recipe) {
     const char *words = join(arguments->words, " ");
     if (arguments->words.count == 1) {
@@ -224,18 +255,22 @@ bool figure_of_recipe(const Arguments *arguments, bool at_frames, Figure *figure
                        .end = scenario.duration};
     size_t runs = description.sweep.count * stepping.method_count * stepping.pace_count;
     at_frames = at_frames || has_any_option(arguments, STEPPING_OPTIONS);
-    if (!figure_has_room(runs * (figure->is_path ? 1 : pen.columns.names.count), error) ||
+    if (!figure_choose_axes(figure, arguments, &pen.columns, error) ||
+        !figure_has_room(runs * (figure->is_path ? 1 : pen.columns.names.count), error) ||
         !draw_runs(&pen, &description, &stepping, at_frames, error)) {
         return false;
     }
     const Field *swept = description.sweep.field;
+    if (figure->is_path) {
+        add_places(figure, &scenario.settings);
+    } else {
+        add_marks(figure, &scenario.timeline);
+    }
     if (!swept || swept->role != ROLE_LEVEL) {
         add_lines(&pen, &scenario, (Words){0}, 0, LINE_TARGET);
         draw_curve(&pen, &scenario, true, error);
     }
-    if (!figure->is_path) {
-        add_marks(figure, &scenario.timeline);
-    }
+
     drop_empty_lines(figure);
     note_surprises(&description);
     return true;

@@ -2,6 +2,7 @@
 #ifndef SETTLE_CLI_FIGURE_H
 #define SETTLE_CLI_FIGURE_H
 
+#include "cli/columns.h"
 #include "cli/describe.h"
 #include "export/gnuplot.h"
 
@@ -10,8 +11,10 @@ enum { MAX_LINES = 64 };
 /* With `at_frames` false, the exact curve is drawn where no way of stepping was asked for. */
 bool figure_of_recipe(const Arguments *arguments, bool at_frames, Figure *figure, Error *error);
 
-/* The panel with this label, which is made if it is new. */
-size_t figure_panel(Figure *figure, const char *label);
+/* With --xy, makes it the path of the first two columns, and keeps only those. */
+bool figure_choose_axes(Figure *figure, const Arguments *arguments, Selection *columns,
+                        Error *error);
+
 bool figure_has_room(size_t lines, Error *error);
 
 /* Returns its index. */

@@ -63,9 +63,14 @@ const char *xml_text(const char *text) {
     return escaped(text, "&<>\"\n", spellings);
 }
 
+static const char *const github_spellings[] = {"%25", "%0D", "%0A", "%3A", "%2C"};
+
 const char *github_text(const char *text) {
-    static const char *const spellings[] = {"%25", "%0D", "%0A"};
-    return escaped(text, "%\r\n", spellings);
+    return escaped(text, "%\r\n", github_spellings);
+}
+
+const char *github_property(const char *text) {
+    return escaped(text, "%\r\n:,", github_spellings);
 }
 
 /* A backslash or the trigraph ??/ would join the next line; a star could close a block comment. */

@@ -14,6 +14,7 @@ const char *shell_word(const char *text);
 
 const char *xml_text(const char *text);
 const char *github_text(const char *text);
+const char *github_property(const char *text);
 
 /* Printable ASCII that can neither end nor continue a comment, in any language that we write. */
 const char *comment_text(const char *text);

@@ -14,6 +14,15 @@ void grid_add_row(Grid *grid, const char *const *cells) {
     }
 }
 
+Grid grid_turned(const Grid *grid) {
+    Grid turned = {.columns = grid->cells.count / grid->columns};
+    for (size_t i = 0; i < grid->cells.count; i++) {
+        grid_add(&turned,
+                 grid->cells.items[i % turned.columns * grid->columns + i / turned.columns]);
+    }
+    return turned;
+}
+
 void grid_write(const Grid *grid, Output *out, int indent) {
     int *widths = allocate(grid->columns, sizeof *widths);
     for (size_t i = 0; i < grid->cells.count; i++) {

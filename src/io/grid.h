@@ -13,6 +13,7 @@ typedef struct {
 
 void grid_add(Grid *grid, const char *cell);
 void grid_add_row(Grid *grid, const char *const *cells);
+Grid grid_turned(const Grid *grid); /* rows for columns */
 void grid_write(const Grid *grid, Output *out, int indent);
 
 #endif

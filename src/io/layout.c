@@ -13,10 +13,15 @@ typedef struct {
     size_t count;
 } Sample;
 
+/* A spreadsheet's error, such as #DIV/0!, is a broken cell and no comment. */
 static bool is_comment(const char *line) {
     line += strspn(line, " \t");
     line += *line == '"';
-    return *line == '#' || starts_with(line, "//");
+    if (*line != '#') {
+        return starts_with(line, "//");
+    }
+    const char *end = line + 1 + strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return !(end > line + 1 && (*end == '!' || *end == '?')) && !starts_with(line, "#N/A");
 }
 
 static bool is_void(const char *line) {

@@ -13,6 +13,7 @@ typedef struct {
     int fd;      /* -1 for memory */
     int failure; /* an errno; writers of long output stop when it is set */
     bool flushed;
+    bool is_whole; /* set by a command that has written all it should, though it then fails */
     const char *name;
     const char *temporary, *destination; /* set while a file is being replaced */
 } Output;

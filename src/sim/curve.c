@@ -93,6 +93,11 @@ Outlook curve_outlook(Curve *curve) {
     return outlook;
 }
 
+bool curve_has_corner_ahead(Curve *curve, double time) {
+    const Recipe *recipe = curve->scenario->recipe;
+    return recipe->next_corner && isfinite(recipe->next_corner(curve_state(curve, time), 0));
+}
+
 bool curve_is_spent(const Curve *curve) {
     return curve->scenario && curve->reader.failed;
 }

@@ -51,6 +51,8 @@ Outlook curve_outlook(Curve *curve);
 /* Where a span from `time` would end, and whether at a corner. */
 double curve_next_stop(Curve *curve, double time, double until, bool *corner);
 
+bool curve_has_corner_ahead(Curve *curve, double time);
+
 /* True once reading on has become too much work; the values are then stale. */
 bool curve_is_spent(const Curve *curve);
 

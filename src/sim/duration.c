@@ -45,7 +45,7 @@ static bool is_near_rest(Watch *watch, double time) {
 /* NaN if it does not rest within the limits. `ends` says that it rests by way of a last corner. */
 static double rest_time(Watch *watch, bool *ends) {
     Curve *curve = watch->curve;
-    const Recipe *recipe = curve->scenario->recipe;
+
     double time = curve->last_input;
     double rested = time;
     int quiet = 0;
@@ -55,8 +55,7 @@ static double rest_time(Watch *watch, bool *ends) {
             return rested;
         }
         quiet = near ? quiet + 1 : 0;
-        if (quiet >= QUIET_STRIDES &&
-            (!recipe->next_corner || isinf(recipe->next_corner(curve_state(curve, time), 0)))) {
+        if (quiet >= QUIET_STRIDES && !curve_has_corner_ahead(curve, time)) {
             return rested;
         }
         if (time >= MAX_DURATION) {

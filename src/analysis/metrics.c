@@ -1,0 +1,236 @@
+#include "analysis/metrics.h"
+
+#include "analysis/walk.h"
+#include "sim/duration.h"
+
+#include <math.h>
+
+#define HORIZON 1e9 /* s: how far past its end an exact curve is followed */
+#define TAIL 0.05   /* the share of a recording's rows that shows where it rests */
+
+static const char too_long[] = "swings too often to follow";
+
+Words metric_names(void) {
+    static const char *names[METRIC_COUNT] = {"start",     "final",       "min",
+                                              "max",       "peak-time",   "overshoot",
+                                              "rise-time", "settle-time", "max-rate"};
+    return (Words){names, METRIC_COUNT};
+}
+
+static Finding none(const char *why) {
+    return (Finding){NAN, why};
+}
+
+static Finding found(double value) {
+    return (Finding){value, NULL};
+}
+
+/* The last row, if the tail is still creeping one way; if it is noisy, its mean. */
+double resting_value(Curve *curve, size_t column) {
+    if (curve->scenario) {
+        return curve_outlook(curve).rest[column];
+    }
+    const double *values = curve->recording->values[column];
+    size_t last = curve->recording->count - 1;
+    size_t length = (size_t)(TAIL * (double)last);
+    double sum = 0;
+    double travel = 0;
+    for (size_t row = last - length; row < last; row++) {
+        sum += values[row] - values[last];
+        travel += fabs(values[row + 1] - values[row]);
+    }
+    bool noisy = travel > 3 * fabs(values[last] - values[last - length]);
+    return values[last] + (noisy ? sum / (double)(length + 1) : 0);
+}
+
+/* By golden-section search. */
+static double steepest_within(const Gauge *gauge, Span span) {
+    double low = span.start.time;
+    double high = span.end.time;
+    double best = low + 0.381966 * (high - low);
+    double steepest = fabs(curve_point(gauge->curve, gauge->column, best).slope);
+    for (int i = 0; i < 18; i++) {
+        double probe = low + high - best;
+        double slope = fabs(curve_point(gauge->curve, gauge->column, probe).slope);
+        double worse = slope > steepest ? best : probe;
+        best = slope > steepest ? probe : best;
+        steepest = fmax(steepest, slope);
+        *(worse < best ? &low : &high) = worse;
+    }
+    return steepest;
+}
+
+static void measure_run(Gauge *gauge) {
+    Walk walk = walk_start(gauge->curve, gauge->column, gauge->curve->start, gauge->curve->end);
+    double previous = curve_value(gauge->curve, gauge->column, gauge->curve->start);
+    double low = previous;
+    double high = previous;
+    double rate = 0;
+    bool jumps = false;
+    for (Span span; walk_next(&walk, &span); previous = span.end.value) {
+        double length = span.end.time - span.start.time;
+        double change = fabs(span.end.value - span.start.value);
+        double ends = length > 0 ? fmax(fabs(span.start.slope), fabs(span.end.slope)) : 0;
+        low = fmin(low, fmin(span.start.value, span.end.value));
+        high = fmax(high, fmax(span.start.value, span.end.value));
+        /* A slope that dwarfs its own span's is on its way to being upright. */
+        bool upright = ends > rate && change > 0 && fabs(span.end.slope) * length > 100 * change;
+        jumps = jumps || span.start.value != previous || upright ||
+                (change > 0 && curve_column_is_whole(gauge->curve, gauge->column));
+        if (!jumps && ends > 0.7 * rate && span.start.slope != span.end.slope &&
+            length > 100 * SETTLE_INSTANT) {
+            rate = fmax(rate, steepest_within(gauge, span));
+        }
+        rate = fmax(rate, ends);
+    }
+    gauge->found[METRIC_MIN] = walk.gave_up ? none(too_long) : found(low);
+    gauge->found[METRIC_MAX] = walk.gave_up ? none(too_long) : found(high);
+    gauge->found[METRIC_MAX_RATE] = walk.gave_up           ? none(too_long)
+                                    : jumps || isinf(rate) ? none("it jumps")
+                                                           : found(rate);
+}
+
+typedef struct {
+    double start, final;
+    double sign;       /* of final - start */
+    Point farthest;    /* from final, either way; its value is the distance */
+    Point peak;        /* the same, past final */
+    double reached[2]; /* when it had come 10% and 90% of the way */
+    Span outside;      /* the last one that is not wholly within the band */
+} Response;
+
+/* Returns whether the span is wholly within the band. */
+static bool follow_span(Response *response, const Walk *walk, Span span, double band) {
+    static const double shares[] = {0.1, 0.9};
+    const Point ends[] = {span.start, span.end};
+    double distance = 0;
+    for (size_t i = 0; i < 2; i++) {
+        double offset = ends[i].value - response->final;
+        double level = response->start + shares[i] * (response->final - response->start);
+        distance = fmax(distance, fabs(offset));
+        if (fabs(offset) > response->farthest.value) {
+            response->farthest = (Point){ends[i].time, fabs(offset), 0};
+        }
+        if (response->sign * offset > response->peak.value) {
+            response->peak = (Point){ends[i].time, fabs(offset), 0};
+        }
+        if (isnan(response->reached[i]) && (response->sign * (span.start.value - level) >= 0 ||
+                                            response->sign * (span.end.value - level) >= 0)) {
+            response->reached[i] = walk_reach(walk, span, level, response->sign);
+        }
+    }
+    bool within = distance <= band * response->farthest.value + 1e-15 * fabs(response->final);
+    response->outside = within ? response->outside : span;
+    return within;
+}
+
+static Finding settle_time(const Response *response, const Walk *walk, double band) {
+    const Curve *curve = walk->curve;
+    Span span = response->outside;
+    double width = band * response->farthest.value;
+    double side = span.start.value > response->final ? 1 : -1;
+    double time = fabs(span.end.value - response->final) > width
+                      ? span.end.time
+                      : walk_reach(walk, span, response->final + side * width, -side);
+    if (curve->recording && time > curve->end - TAIL * (curve->end - curve->last_input)) {
+        return none("still moving when the recording ends");
+    }
+    return walk->gave_up || time >= HORIZON ? none("does not settle within the limits")
+                                            : found(time - curve->last_input);
+}
+
+static void measure_response(Gauge *gauge) {
+    Curve *curve = gauge->curve;
+    Finding *figures = gauge->found;
+    double origin = curve->last_input;
+    Response response = {curve_value(curve, gauge->column, origin),
+                         resting_value(curve, gauge->column), .reached = {NAN, NAN}};
+    figures[METRIC_START] = found(response.start);
+    figures[METRIC_FINAL] = isnan(response.final) ? none("never settles") : found(response.final);
+    for (int metric = METRIC_PEAK_TIME; metric <= METRIC_SETTLE_TIME; metric++) {
+        figures[metric] = none("never settles");
+    }
+    if (isnan(response.final)) {
+        return;
+    }
+    response.sign = response.final >= response.start ? 1 : -1;
+    response.outside.start = response.outside.end = (Point){origin, response.final, 0};
+    Walk walk = walk_start(curve, gauge->column, origin, curve->scenario ? HORIZON : curve->end);
+    size_t quiet = 0;
+    for (Span span; walk_next(&walk, &span);) {
+        quiet = follow_span(&response, &walk, span, gauge->band) ? quiet + 1 : 0;
+        if (curve->scenario && quiet > QUIET_STRIDES && !curve_has_corner_ahead(curve, walk.time)) {
+            break;
+        }
+    }
+    double step = fabs(response.final - response.start);
+    double rounding = 1e-13 * (fabs(response.final) + response.farthest.value);
+    bool overshoots = response.peak.value > rounding;
+    figures[METRIC_SETTLE_TIME] = settle_time(&response, &walk, gauge->band);
+    if (step <= rounding) {
+        bool moves = response.farthest.value > rounding;
+        figures[METRIC_OVERSHOOT] = figures[METRIC_RISE_TIME] = none("it ends where it starts");
+        figures[METRIC_PEAK_TIME] =
+            moves ? found(response.farthest.time - origin) : none("it does not move");
+        return;
+    }
+    figures[METRIC_OVERSHOOT] = found(overshoots ? response.peak.value / step : 0);
+    figures[METRIC_PEAK_TIME] =
+        overshoots ? found(response.peak.time - origin) : none("no overshoot");
+    figures[METRIC_RISE_TIME] = isnan(response.reached[1])
+                                    ? none("never reaches 90%")
+                                    : found(response.reached[1] - response.reached[0]);
+}
+
+Finding gauge_read(Gauge *gauge, Metric metric) {
+    bool of_run = metric == METRIC_MIN || metric == METRIC_MAX || metric == METRIC_MAX_RATE;
+    bool *known = of_run ? &gauge->knows_run : &gauge->knows_response;
+    if (!*known) {
+        (of_run ? measure_run : measure_response)(gauge);
+        *known = true;
+    }
+    return gauge->found[metric];
+}
+
+/* The part of a span in which it has the value. A recording holds each row until the next. */
+static bool find_stretch(const Walk *walk, Span span, double value, double *from, double *to) {
+    double margin = 1e-12 * fmax(1, fabs(value));
+    double last = walk->curve->recording ? span.start.value : span.end.value;
+    double sign = last >= span.start.value ? 1 : -1;
+    if (sign * (span.start.value - value) > margin || sign * (value - last) > margin) {
+        return false;
+    }
+    bool passes = sign * (last - value) > margin;
+    *from = walk_reach(walk, span, value - sign * margin, sign);
+    *to = passes ? walk_reach(walk, span, value + sign * margin, sign) : span.end.time;
+    /* What only comes to the value at a corner, or leaves it at once, has it for no time. */
+    if (last != span.start.value && !curve_column_is_whole(walk->curve, walk->column)) {
+        *from = *to = span.corner && !passes ? *to : *from;
+    }
+    return true;
+}
+
+Finding measure_switch(Curve *curve, size_t column, SwitchMetric metric, double value) {
+    Walk walk = walk_start(curve, column, curve->start, curve->end);
+    double total = 0;
+    double longest = 0;
+    double unbroken = 0;
+    double ended = -INFINITY;
+    for (Span span; walk_next(&walk, &span);) {
+        double from = 0;
+        double to = 0;
+        if (find_stretch(&walk, span, value, &from, &to)) {
+            if (metric == SWITCH_FIRST) {
+                return found(from - curve->start);
+            }
+            unbroken = (from == ended ? unbroken : 0) + (to - from);
+            longest = fmax(longest, unbroken);
+            total += to - from;
+            ended = to;
+        }
+    }
+    if (walk.gave_up || metric == SWITCH_FIRST) {
+        return none(walk.gave_up ? too_long : "it never has that value");
+    }
+    return found(metric == SWITCH_TOTAL ? total : longest);
+}

@@ -1,0 +1,28 @@
+/* Walks along a column in spans that only rise or only fall, and finds times within them. */
+#ifndef SETTLE_ANALYSIS_WALK_H
+#define SETTLE_ANALYSIS_WALK_H
+
+#include "sim/curve.h"
+
+enum { MOST_SPANS = 2000000 }; /* of an exact curve: about a hundred thousand swings */
+
+typedef struct {
+    Curve *curve;
+    size_t column;
+    double time, until;
+    Span pending; /* the rest of a span that was split where it turns */
+    bool has_pending, ended;
+    size_t spans;
+    bool gave_up;
+} Walk;
+
+Walk walk_start(Curve *curve, size_t column, double from, double until);
+
+/* The last span has no length: it is the value at the very end, after any jump there. */
+bool walk_next(Walk *walk, Span *span);
+
+/* The first time in a span at which the value is at `level` or past it, going in the direction of
+ * `sign`. The span must end there or beyond. */
+double walk_reach(const Walk *walk, Span span, double level, double sign);
+
+#endif

@@ -1,0 +1,218 @@
+#include "cli/check_curve.h"
+
+#include "cli/tables.h"
+#include "cli/trajectory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MOST_BASELINE_ROWS 1e6 /* so that it stays within the limit on files */
+
+typedef struct {
+    const char *column;
+    double time, stored, found, allowed;
+    double excess; /* the difference, as a multiple of what is allowed */
+} Difference;
+
+static void compare_column(const Trial *trial, const Recording *recording, const double *stored,
+                           size_t column, Difference *worst) {
+    const Section *section = trial->section;
+    Curve *curve = trial->subject.curve;
+    double low = stored[0];
+    double high = stored[0];
+    for (size_t row = 0; row < recording->count; row++) {
+        low = fmin(low, stored[row]);
+        high = fmax(high, stored[row]);
+    }
+    double allowed = section->tolerance * (section->tolerance_is_share ? high - low : 1) +
+                     1e-14 * fmax(fabs(low), fabs(high));
+    for (size_t row = 0; row < recording->count; row++) {
+        double time = recording->times[row];
+        double found = nearest_within(curve, column, time, section->time_tolerance, stored[row]);
+        double excess = fabs(found - stored[row]) / fmax(allowed, 1e-15);
+        if (excess > worst->excess) {
+            *worst = (Difference){
+                curve_column_name(curve, column), time, stored[row], found, allowed, excess};
+        }
+    }
+}
+
+static Selection baseline_columns(const Trial *trial) {
+    return has_option(&trial->arguments, OPTION_COLUMNS) ? trial->subject.columns
+                                                         : trial->subject.all;
+}
+
+static bool can_have_baseline(const Trial *trial, Error *error) {
+    const Subject *subject = &trial->subject;
+    return subject->scenario.duration * subject->stepping.paces->fps <= MOST_BASELINE_ROWS ||
+           FAIL(error,
+                "a baseline has a limit of a million rows; lower --fps or shorten --duration");
+}
+
+/* A baseline must have every row and column of the run, or a cut one would check too little. */
+static bool has_shape_of_run(const Trial *trial, const Recording *baseline, Error *error) {
+    Frames frames = frames_start(trial->subject.stepping.paces, trial->subject.scenario.duration);
+    Words columns = baseline_columns(trial).names;
+    size_t rows = 0;
+    double end = 0;
+    bool same_times = true;
+    for (double time = 0; frames_next(&frames, &time); rows++, end = time) {
+        same_times = same_times && rows < baseline->count &&
+                     fabs(baseline->times[rows] - time) <= 1e-8 * (1 + time);
+    }
+    if (baseline->columns.count != columns.count) {
+        return FAIL(error, "%s has the columns %s, but the run has %s", baseline->name,
+                    listed(baseline->columns, "and"), listed(columns, "and"));
+    }
+    return (same_times && rows == baseline->count) ||
+           FAIL(error, "%s has %zu rows to %.6g s, but the run has %zu to %.6g s%s", baseline->name,
+                baseline->count, baseline->times[baseline->count - 1], rows, end,
+                rows == baseline->count ? ", at other times" : "");
+}
+
+static bool read_theirs(Trial *trial, const Claim *claim, Recording **recording, Selection *columns,
+                        Error *error) {
+    Subject *subject = &trial->subject;
+    Arguments here = trial->arguments;
+    double fps = 0;
+    here.folder = NULL;
+    bool bounded = subject->curve->recording || has_option(&here, OPTION_DURATION);
+    return stated_fps(&here, 0, 1, &fps, error) &&
+           read_recording(&here, claim->path, fps, recording, error) &&
+           recording_crop(*recording, 0, bounded ? subject->curve->end : INFINITY, error) &&
+           select_shared(&here, &subject->scenario, *recording, columns, error);
+}
+
+Verdict check_curve(Trial *trial, const Claim *claim, Error *message) {
+    bool is_baseline = claim->kind == CLAIM_BASELINE;
+    const char *fix = is_baseline ? "; if that is meant, run settle check --update" : "";
+    Selection columns = baseline_columns(trial);
+    Recording *recording = NULL;
+    const size_t *indexes = NULL;
+    if (is_baseline && access(claim->path, F_OK) != 0) {
+        error_set(message, "the baseline %s is missing; settle check --update writes it",
+                  claim->path);
+        return VERDICT_FAIL;
+    }
+    if (is_baseline ? !can_have_baseline(trial, message) ||
+                          !read_recording(&(Arguments){0}, claim->path, 0, &recording, message)
+                    : !read_theirs(trial, claim, &recording, &columns, message)) {
+        return VERDICT_ERROR;
+    }
+    Error shape;
+    bool reshaped = is_baseline && !has_shape_of_run(trial, recording, &shape);
+    Difference worst = {0};
+    bool loaded = load_columns(recording, columns.names, &indexes, message);
+    for (size_t i = 0; loaded && i < columns.names.count; i++) {
+        compare_column(trial, recording, recording->values[indexes[i]], columns.indexes[i], &worst);
+    }
+    if (worst.excess > 1) {
+        error_set(message,
+                  "%s is off %s by %.3g at t=%.6g s: expected %.9g, found %.9g, tolerance %.3g%s",
+                  worst.column, claim->path, fabs(worst.found - worst.stored), worst.time,
+                  worst.stored, worst.found, worst.allowed, fix);
+    } else if (reshaped) {
+        error_set(message, "%s%s", shape.text, fix);
+    } else if (loaded) {
+        error_set(message, "%s agrees", claim->path);
+    }
+    return worst.excess > 1 || reshaped ? VERDICT_FAIL : loaded ? VERDICT_PASS : VERDICT_ERROR;
+}
+
+static void make_folders(const char *path) {
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        mkdir(copy_text(path, (size_t)(slash - path)), 0777); /* if it fails, so will the write */
+    }
+}
+
+Verdict update_baseline(Trial *trial, const Claim *claim, Error *message) {
+    const Subject *subject = &trial->subject;
+    Output fresh = output_to_memory();
+    Trajectory trajectory = trajectory_start(&fresh, ROWS_CSV, ALL_DIGITS, subject->scenario.recipe,
+                                             with_time(baseline_columns(trial)));
+    rows_write_header(&trajectory.writer);
+    if (!can_have_baseline(trial, message) ||
+        !trajectory_write(&trajectory, &subject->scenario, &subject->stepping, 0, message)) {
+        return VERDICT_ERROR;
+    }
+    File old;
+    bool existed = file_read(claim->path, &old, message);
+    if (existed && strcmp(old.text, output_text(&fresh)) == 0) {
+        error_set(message, "%s is unchanged", claim->path);
+        return VERDICT_PASS;
+    }
+    Output out;
+    make_folders(claim->path);
+    if (!output_open(&out, claim->path, message)) {
+        return VERDICT_ERROR;
+    }
+    put_bytes(&out, fresh.buffer, fresh.used);
+    if (!output_close(&out, message)) {
+        return VERDICT_ERROR;
+    }
+    error_set(message, "%s %s", claim->path, existed ? "changed" : "is new");
+    return VERDICT_UPDATED;
+}
+
+typedef struct {
+    const char *identity, *path, *place;
+    bool is_baseline;
+} Use;
+
+/* One name for a file, however it is reached, and whether or not it exists yet. */
+static Use use_of(const char *path, const char *place, bool is_baseline) {
+    struct stat status;
+    const char *folder = folder_of(path);
+    bool exists = stat(path, &status) == 0;
+    if (!exists && stat(format("%s.", folder), &status) != 0) {
+        return (Use){path, path, place, is_baseline};
+    }
+    return (Use){format("%ju:%ju/%s", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino,
+                        exists ? "" : path + strlen(folder)),
+                 path, place, is_baseline};
+}
+
+static int by_identity(const void *a, const void *b) {
+    return strcmp(((const Use *)a)->identity, ((const Use *)b)->identity);
+}
+
+bool check_baseline_paths(const Checks *checks, Error *error) {
+    Use *uses = NULL;
+    size_t count = 0;
+    for (const Section *section = checks->sections; section < checks->sections + checks->count;
+         section++) {
+        APPEND(uses, count) = use_of(section->file, section->file, false);
+        for (const Claim *claim = section->claims; claim < section->claims + section->claim_count;
+             claim++) {
+            if (claim->path) {
+                APPEND(uses, count) = use_of(claim->path, file_place(section->file, claim->line),
+                                             claim->kind == CLAIM_BASELINE);
+            }
+        }
+        for (size_t i = 0; i < section->run.count; i++) { /* any word of the run may name a file */
+            const char *word = section->run.items[i];
+            word = starts_with(word, "--") && strchr(word, '=') ? strchr(word, '=') + 1 : word;
+            const char *path = path_in(folder_of(section->file), word);
+            if (i > 0 && access(path, F_OK) == 0) {
+                APPEND(uses, count) =
+                    use_of(path, file_place(section->file, section->run_line), false);
+            }
+        }
+    }
+    if (count > 0) {
+        qsort(uses, count, sizeof *uses, by_identity);
+    }
+    for (size_t i = 1; i < count; i++) {
+        if ((uses[i - 1].is_baseline || uses[i].is_baseline) &&
+            by_identity(&uses[i - 1], &uses[i]) == 0) {
+            return FAIL(error,
+                        "%s: %s is used at %s too, and --update would overwrite it; give the "
+                        "baseline a file of its own",
+                        uses[i].place, uses[i].path, uses[i - 1].place);
+        }
+    }
+    return true;
+}

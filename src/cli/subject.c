@@ -1,0 +1,108 @@
+#include "cli/subject.h"
+
+#include "cli/series.h"
+#include "cli/tables.h"
+
+#include <math.h>
+
+bool crop_to_window(const Arguments *arguments, Recording *recording, Error *error) {
+    Series window;
+    return !has_option(arguments, OPTION_WINDOW) ||
+           (parse_interval(&quantity_wait, "--window", arguments->values[OPTION_WINDOW], &window,
+                           error) &&
+            recording_crop(recording, window.from, window.to, error));
+}
+
+static bool open_file(const Arguments *arguments, OptionSet own, Subject *subject, Error *error) {
+    if (!read_named_recording(arguments, 0, &subject->file, error) ||
+        !check_options(arguments, own | RECORDING_OPTIONS | WITH(WINDOW), "a recording", error) ||
+        !crop_to_window(arguments, subject->file, error) ||
+        !select_recorded(arguments, subject->file, &subject->columns, error)) {
+        return false;
+    }
+    subject->name = subject->file->name;
+    subject->all = recording_columns(subject->file);
+    subject->curve = curve_of_recording(subject->file);
+    subject->description.sweep.count = 1;
+    return arguments->words.count == 1 ||
+           FAIL(error, "%s: give one recording, and nothing after it",
+                quoted(arguments->words.items[1]));
+}
+
+/* An inexact run exists only at its frames, so it is kept as a recording. */
+static bool record_frames(Subject *subject, Error *error) {
+    const Recipe *recipe = subject->scenario.recipe;
+    const Pace *pace = subject->stepping.paces;
+    Runner runner = runner_start(&subject->scenario, subject->stepping.methods[0], true);
+    Frames frames = frames_start(pace, subject->scenario.duration);
+    Recording *recording = allocate(1, sizeof *recording);
+    *recording =
+        (Recording){recipe->name, .values = allocate(recipe->column_count, sizeof(double *))};
+    if (subject->scenario.duration * pace->fps > MAX_KEPT_FRAMES) {
+        return FAIL(error, "an inexact run is kept whole here, and this is over the limit of 1e7 "
+                           "frames; lower --fps or shorten --duration");
+    }
+    for (double time = 0; frames_next(&frames, &time);) {
+        double values[MAX_COLUMNS];
+        if (!runner_advance(&runner, time)) {
+            report_blow_up(runner.method, pace, time, error);
+            return false;
+        }
+        recipe->read(&runner.state, values);
+        for (size_t i = 0; i < recipe->column_count; i++) {
+            size_t row = recording->count;
+            APPEND(recording->values[i], row) = values[i];
+        }
+        APPEND(recording->times, recording->count) = time;
+    }
+    for (size_t i = 0; i < recipe->column_count; i++) {
+        words_add(&recording->columns, recipe->columns[i].name);
+    }
+    subject->curve = curve_of_recording(recording);
+    subject->curve->last_input =
+        fmin(timeline_last(&subject->scenario.timeline), subject->curve->end);
+    return true;
+}
+
+static bool make_curve(Subject *subject, Error *error) {
+    if (subject->stepping.polls ||
+        subject->stepping.methods[0] != subject->scenario.recipe->methods) {
+        return record_frames(subject, error);
+    }
+    subject->curve = curve_of_scenario(&subject->scenario);
+    return true;
+}
+
+bool subject_go_to_run(Subject *subject, size_t index, Error *error) {
+    return build_run(&subject->description, index, &subject->scenario, error) &&
+           check_stepping(&subject->stepping, &subject->scenario, error) &&
+           make_curve(subject, error);
+}
+
+bool subject_open(const Arguments *arguments, Usual usual, OptionSet own, Subject *subject,
+                  Error *error) {
+    *subject = (Subject){0};
+    if (!named_recipe(arguments)) {
+        return open_file(arguments, own, subject, error);
+    }
+    if (!check_options(arguments, ~WITH(WINDOW), "a recipe", error) ||
+        !describe_run(arguments, &subject->description, error) ||
+        !build_run(&subject->description, 0, &subject->scenario, error) ||
+        !read_one_stepping(arguments, &subject->scenario, &subject->stepping, error)) {
+        return false;
+    }
+    subject->name = subject->scenario.recipe->name;
+    subject->all = scenario_columns(&subject->scenario, ALL_COLUMNS);
+    return select_columns(arguments, &subject->scenario, usual, &subject->columns, error) &&
+           make_curve(subject, error);
+}
+
+bool subject_column(Subject *subject, const char *name, size_t *column, Error *error) {
+    size_t position = 0;
+    if (!require_column(subject->all, name ? name : subject->columns.names.items[0], &position,
+                        error)) {
+        return false;
+    }
+    *column = subject->all.indexes[position];
+    return !subject->file || recording_load(subject->file, *column, error);
+}

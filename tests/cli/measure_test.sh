@@ -1,0 +1,39 @@
+# shellcheck shell=sh source=tests/lib.sh
+. "$ROOT/tests/lib.sh"
+
+# exp(-pi / sqrt 3) and pi / sqrt 75; the root of (1 + 10 t) exp(-10 t) = 0.02; ln 9 / 4.
+for stepping in '--fps 60' '--fps 7 --jitter 0.5' '--duration 0.1'; do
+    # shellcheck disable=SC2086 # $stepping is a list of words
+    {
+        reports overshoot 0.163033535 1e-8 measure spring stiffness=100 damping=10 $stepping
+        near peak-time "$(json peak-time)" 0.362759873 1e-8
+        reports settle-time 0.583392170 1e-8 measure spring smooth-time=0.2 $stepping
+        reports rise-time 0.549306144 1e-8 measure decay rate=4 $stepping
+    }
+done
+reports max-rate 3.678794412 1e-8 measure spring smooth-time=0.2
+reports settle-time 1.151292546 1e-8 measure decay rate=4 --at 3:to=-8 --band 1%
+near 'start is at the last input' "$(json start)" 0.999993856 1e-8
+reports peak-time 0.1 1e-8 measure spring smooth-time=0.2 to=0 kick=5
+has '"overshoot": null'
+reports overshoot 0.1000041 1e-6 measure ease curve=back-out
+reports final 6.283185307 1e-8 measure pendulum kick=11 --duration 0.1
+reports 'total(scale=0)' 0.17 1e-9 measure hitstop hit=0.1 --at 2:hit=0.07 --metric 'total(scale=0)'
+reports 'first(footfalls=3)' 1.4 1e-8 measure bob speed=3 --metric 'first(footfalls=3)'
+reports max 100 0 measure healthbar --columns health
+has '"max-rate": null'
+reports min 0 0 measure ease curve=circ-in
+has '"max-rate": null'
+
+exits 0 measure spring damping-ratio=0
+has 'never settles'
+prints 'rate,column,rise-time\n2,x,1.099\n4,x,0.5493' measure decay --sweep rate=2,4 --metric rise-time --format csv --digits 4
+
+settle spring stiffness=100 damping=10 --fps 1000 --duration 5 >recording
+reports overshoot 0.163033535 1e-5 measure recording
+settle ease curve=linear >recording
+exits 0 measure recording
+has 'still moving'
+refuses 'did you mean overshoot?' measure spring --metric overshot
+refuses 'did you mean spring?' measure sprnig
+refuses 'does not apply' measure recording --at 1:to=2

@@ -1,0 +1,44 @@
+# shellcheck shell=sh source=tests/lib.sh
+. "$ROOT/tests/lib.sh"
+
+# The spike lasts for two frames of a million, and must survive thinning.
+try plot hitstop min-stop=0 --at 500:hit=0.002 --fps 1000 --duration 1000 --columns scale --format gnuplot
+has '500 0'
+at_most 'lines of a thinned run' "$(($(wc -l <out)))" 5000
+
+echo old >kept.png
+mkdir bin
+ln -s "$(command -v settle)" bin/settle
+status=0
+PATH=$PWD/bin bin/settle plot spring -o kept.png 2>err || status=$?
+[ -n "${EMULATOR:-}" ] || has 'install it' err
+printf '#!/bin/sh\necho half a picture; echo no fonts >&2; exit 1\n' >bin/gnuplot
+chmod +x bin/gnuplot
+(PATH=$PWD/bin:$PATH refuses 'no fonts' plot spring -o kept.png)
+has old kept.png
+refuses '.png, .svg' plot spring -o picture.jpg
+refuses 'two columns' plot spring --xy
+needs gnuplot || exit 0
+
+for recipe in $(settle list | cut -d ' ' -f 1); do
+    exits 0 plot "$recipe" --format svg
+    has 'time (s)'
+done
+exits 0 plot spring -o picture.png
+expect 'a PNG' sh -c 'dd if=picture.png bs=4 count=1 2>err | grep -q PNG'
+exits 0 plot spring -o picture.pdf
+expect 'a PDF' sh -c 'dd if=picture.pdf bs=4 count=1 2>err | grep -q PDF'
+exits 0 plot spring to=0 --duration 0
+exits 0 plot magnet --xy --format svg
+has button
+exits 0 plot spring --method exact,euler --fps 30,60 --format svg
+has 'euler, 30 fps'
+(COLUMNS=60 exits 0 plot camera)
+at_most 'its width' "$(awk '{ if (length($0) > most) most = length($0) } END { print most }' out)" 60
+
+hostile='`touch ran` @x "; system("touch ran") # \ '\''_'
+printf 't,"%s"\n0,1\n1,2\n' "$(printf '%s' "$hostile" | sed 's/"/""/g')" >'|touch ran'
+exits 0 plot '|touch ran' --title "$hostile
+system 'touch ran'" -o '|touch ran.svg'
+has '`touch ran` @x' '|touch ran.svg'
+expect 'text stays text' [ ! -e ran ]
