@@ -9,8 +9,8 @@
 #include <string.h>
 
 const Command *const commands[] = {
-    &command_run,   &command_compare, &command_plot, &command_measure,
-    &command_check, &command_list,    &command_help,
+    &command_run, &command_compare, &command_plot, &command_measure,
+    &command_lut, &command_check,   &command_list, &command_help,
 };
 
 const size_t command_count = COUNT(commands);

@@ -22,8 +22,8 @@ struct Command {
     Status (*run)(const Arguments *arguments, Output *out, Error *error);
 };
 
-extern const Command command_run, command_compare, command_plot, command_measure, command_check,
-    command_list, command_help;
+extern const Command command_run, command_compare, command_plot, command_measure, command_lut,
+    command_check, command_list, command_help;
 
 extern const Command *const commands[];
 extern const size_t command_count;

@@ -16,7 +16,7 @@ typedef enum {
     SHAPE_VECTOR, /* `size` numbers, or as many as the run has dimensions */
     SHAPE_LIST,   /* a vector that may be given up to MAX_LIST times */
     SHAPE_CHOICE, /* one of `choices`, held as its index */
-} Shape;
+} FieldShape;
 
 enum { MAX_LIST = 256, MAX_VECTOR = 4 };
 
@@ -37,7 +37,7 @@ typedef struct {
     const char *fallback; /* the default, as it would be typed; a list's is split at blanks */
     const char *help;
     Role role;
-    Shape shape;
+    FieldShape shape;
     int size;
     unsigned flags, groups;
     const char *beside;   /* the default applies only with this other field */

@@ -1,0 +1,49 @@
+/* Where samples and keys go, so that a target's interpolation stays within an error. */
+#ifndef SETTLE_ANALYSIS_PLACEMENT_H
+#define SETTLE_ANALYSIS_PLACEMENT_H
+
+#include "analysis/shape.h"
+
+enum { MAX_SAMPLES = 1 << 20 };
+
+/* The numbers that a target can hold. With neither a step nor `single`, any double. */
+typedef struct {
+    bool single;
+    double step, offset;
+} Rounding;
+
+typedef struct {
+    double time, value, in, out; /* in and out are slopes */
+    bool jumps;                  /* to the next key */
+} CurveKey;
+
+/* One column: what is asked of it, and what was placed. */
+typedef struct {
+    Shape shape;
+    double allowed;
+    Rounding times, values;
+    double precision; /* what the target's own arithmetic or printing may lose, as a share */
+    bool cubic;       /* otherwise straight lines */
+    bool twin_keys;   /* a jump is two keys at one time, not two close together */
+    double least_gap; /* between other keys */
+
+    CurveKey *keys; /* samples have only a time and a value */
+    size_t count;
+    Gap error;
+} Placement;
+
+double rounded(Rounding rounding, double value);
+
+/* What rounding alone can add to the error. */
+double rounding_floor(const Placement *placement);
+
+/* `size` keys, evenly spaced, with the first and last on the ends. */
+void place_evenly(Placement *placement, size_t size);
+
+/* The least size at which every column is within what it allows, or 0 if there is none. */
+size_t least_even_size(Placement *columns, size_t count);
+
+/* As few keys as a greedy search finds, with one at each corner. False if there are too many. */
+bool place_freely(Placement *placement);
+
+#endif

@@ -1,0 +1,184 @@
+#include "analysis/shape.h"
+
+#include <math.h>
+
+enum { MOST_PIECES = 2000000 };
+
+Cubic straight_line(Point start, Point end) {
+    start.slope = end.slope = (end.value - start.value) / (end.time - start.time);
+    return (Cubic){start, end};
+}
+
+/* The terms of a + b u + c u^2 + d u^3, for u from 0 to 1. */
+static void expand(Cubic cubic, double terms[4]) {
+    double width = cubic.end.time - cubic.start.time;
+    double change = cubic.end.value - cubic.start.value;
+    terms[0] = cubic.start.value;
+    terms[1] = width * cubic.start.slope;
+    terms[2] = 3 * change - width * (2 * cubic.start.slope + cubic.end.slope);
+    terms[3] = width * (cubic.start.slope + cubic.end.slope) - 2 * change;
+}
+
+static Point cubic_at(Cubic cubic, double time) {
+    if (time == cubic.start.time || time == cubic.end.time) {
+        return time == cubic.start.time ? cubic.start : cubic.end;
+    }
+    double k[4];
+    double width = cubic.end.time - cubic.start.time;
+    double u = (time - cubic.start.time) / width;
+    expand(cubic, k);
+    return (Point){time, k[0] + u * (k[1] + u * (k[2] + u * k[3])),
+                   (k[1] + u * (2 * k[2] + 3 * u * k[3])) / width};
+}
+
+/* Its two ends, and the places between where it turns. Returns how many there are. */
+static size_t extremes(Cubic cubic, Point points[4]) {
+    double k[4];
+    expand(cubic, k);
+    size_t count = 2;
+    points[0] = cubic.start;
+    points[1] = cubic.end;
+    double discriminant = k[2] * k[2] - 3 * k[3] * k[1];
+    double q = discriminant > 0 ? -(k[2] + copysign(sqrt(discriminant), k[2])) : 0;
+    double roots[] = {q != 0 ? k[1] / q : 0, k[3] != 0 ? q / (3 * k[3]) : 0};
+    for (size_t i = 0; i < 2; i++) {
+        if (roots[i] > 0 && roots[i] < 1) {
+            points[count++] =
+                cubic_at(cubic, cubic.start.time + roots[i] * (cubic.end.time - cubic.start.time));
+        }
+    }
+    return count;
+}
+
+static double time_scale(const Shape *shape) {
+    return shape->length / (shape->curve->end - shape->curve->start);
+}
+
+static Point in_own_terms(const Shape *shape, Point point) {
+    const Curve *curve = shape->curve;
+    return (Point){
+        point.time >= curve->end ? shape->length : (point.time - curve->start) * time_scale(shape),
+        (point.value - shape->origin) / shape->unit, point.slope / shape->unit / time_scale(shape)};
+}
+
+double shape_value(const Shape *shape, double time) {
+    if (time >= shape->length) {
+        return shape->closing;
+    }
+    double value =
+        curve_value(shape->curve, shape->column, shape->curve->start + time / time_scale(shape));
+    return (value - shape->origin) / shape->unit;
+}
+
+/* A stop is a corner only if something really changes there. A recording bends at every row, so
+ * only its jumps count. */
+static void join_to(Shape *shape, Point next) {
+    Span *last = &shape->pieces[shape->count - 1];
+    double jump = fabs(next.value - last->end.value);
+    double bend = fabs(next.slope - last->end.slope);
+    bool bends = shape->curve->scenario && bend * shape->length > 10 * shape->tolerance &&
+                 bend > 1e-5 * fabs(next.slope);
+    last->corner = last->corner && (jump > shape->tolerance || bends);
+    if (jump > shape->tolerance && jump > shape->jump) {
+        shape->jump = jump;
+        shape->jump_time = next.time;
+    }
+}
+
+static void add_piece(Shape *shape, Span span) {
+    Span piece = {in_own_terms(shape, span.start), in_own_terms(shape, span.end), span.corner};
+    Point points[4];
+    if (piece.end.time <= piece.start.time) {
+        return;
+    }
+    if (shape->count > 0) {
+        join_to(shape, piece.start);
+    }
+    for (size_t i = extremes((Cubic){piece.start, piece.end}, points); i-- > 0;) {
+        shape->low = fmin(shape->low, points[i].value);
+        shape->high = fmax(shape->high, points[i].value);
+    }
+    APPEND(shape->pieces, shape->count) = piece;
+}
+
+/* Halves a span until its cubic has the right value and slope in the middle. What is still wrong
+ * within an instant is the tick of a whole number, or a curve that stands upright. */
+static void trace_span(Shape *shape, Span span) {
+    double width = span.end.time - span.start.time;
+    Point middle = curve_point(shape->curve, shape->column, span.start.time + width / 2);
+    Point guess = cubic_at((Cubic){span.start, span.end}, middle.time);
+    double miss = fabs(guess.value - middle.value) + fabs(guess.slope - middle.slope) * width / 4;
+    if (miss <= shape->tolerance * fabs(shape->unit) || shape->count > MOST_PIECES) {
+        add_piece(shape, span);
+    } else if (width > fmax(SETTLE_INSTANT, 1e-15 * span.end.time)) {
+        trace_span(shape, (Span){span.start, middle, false});
+        trace_span(shape, (Span){middle, span.end, span.corner});
+    } else if (curve_column_is_whole(shape->curve, shape->column)) {
+        add_piece(shape, (Span){span.start, {span.end.time, span.start.value, 0}, true});
+    } else {
+        Cubic line = straight_line(span.start, span.end);
+        add_piece(shape, (Span){line.start, line.end, span.corner});
+    }
+}
+
+bool shape_trace(Shape *shape) {
+    Curve *curve = shape->curve;
+    shape->low = shape->high = shape->closing;
+    for (double time = curve->start; time < curve->end;) {
+        Span span = curve_span(curve, shape->column, time, curve->end);
+        (curve->recording ? add_piece : trace_span)(shape, span);
+        time = span.end.time;
+        if (curve->scenario && (shape->count > MOST_PIECES || curve_is_spent(curve))) {
+            return false;
+        }
+    }
+    join_to(shape, (Point){shape->length, shape->closing, 0});
+    return true;
+}
+
+/* The piece that holds `time`; at a joint, the later one. */
+static size_t piece_at(const Shape *shape, double time) {
+    size_t low = 0;
+    size_t high = shape->count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *(shape->pieces[middle].start.time <= time ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static Point piece_point(const Span *piece, double time) {
+    return cubic_at((Cubic){piece->start, piece->end}, time);
+}
+
+Point shape_after(const Shape *shape, double time) {
+    return piece_point(&shape->pieces[piece_at(shape, time)], time);
+}
+
+Point shape_before(const Shape *shape, double time) {
+    size_t index = piece_at(shape, time);
+    return piece_point(
+        &shape->pieces[index - (index > 0 && shape->pieces[index].start.time == time)], time);
+}
+
+static Point difference_at(const Span *piece, Cubic other, double time) {
+    Point ours = piece_point(piece, time);
+    Point theirs = cubic_at(other, time);
+    return (Point){time, ours.value - theirs.value, ours.slope - theirs.slope};
+}
+
+Gap shape_gap(const Shape *shape, Cubic other, double from, double to, double enough) {
+    Gap gap = {0, from};
+    for (const Span *piece = &shape->pieces[piece_at(shape, from)];
+         piece < shape->pieces + shape->count && piece->start.time < to && gap.size <= enough;
+         piece++) {
+        Cubic difference = {difference_at(piece, other, fmax(from, piece->start.time)),
+                            difference_at(piece, other, fmin(to, piece->end.time))};
+        Point points[4];
+        for (size_t i = extremes(difference, points); i-- > 0;) {
+            gap = fabs(points[i].value) > gap.size ? (Gap){fabs(points[i].value), points[i].time}
+                                                   : gap;
+        }
+    }
+    return (Gap){gap.size + shape->tolerance, gap.time};
+}

@@ -1,0 +1,47 @@
+/* A stretch of a column as a chain of cubics, far closer to the curve than any error that is asked
+ * for. Whatever a target draws between two keys is a cubic too, so the greatest distance between
+ * them has a closed form: an error is computed, not sampled, and holds at every instant. */
+#ifndef SETTLE_ANALYSIS_SHAPE_H
+#define SETTLE_ANALYSIS_SHAPE_H
+
+#include "sim/curve.h"
+
+/* By its ends. */
+typedef struct {
+    Point start, end;
+} Cubic;
+
+typedef struct {
+    Curve *curve; /* from its start to its end */
+    size_t column;
+    double length;       /* the shape's own time runs from 0 to this */
+    double origin, unit; /* its value is the curve's, less origin, over unit */
+    double tolerance;    /* of the chain */
+    double closing;      /* the value at the very end; it may be forced */
+
+    Span *pieces;
+    size_t count;
+    double low, high;
+    double jump, jump_time; /* the largest */
+} Shape;
+
+typedef struct {
+    double size, time;
+} Gap;
+
+/* Fills in the second part from the first. False if the curve has too much detail. */
+bool shape_trace(Shape *shape);
+
+/* From the curve itself. */
+double shape_value(const Shape *shape, double time);
+
+/* From the chain, on one side of `time`. */
+Point shape_before(const Shape *shape, double time);
+Point shape_after(const Shape *shape, double time);
+
+/* The greatest distance from a cubic, between two times. It may stop once past `enough`. */
+Gap shape_gap(const Shape *shape, Cubic other, double from, double to, double enough);
+
+Cubic straight_line(Point start, Point end);
+
+#endif

@@ -1,0 +1,29 @@
+/* Brings a curve and a target together: scales it, rounds it as the target will, and places its
+ * keys or samples. */
+#ifndef SETTLE_EXPORT_BAKE_H
+#define SETTLE_EXPORT_BAKE_H
+
+#include "export/target.h"
+
+typedef struct {
+    const Target *target;
+    Curve *curve;
+    const size_t *columns;
+    size_t size;         /* 0: as few as the error allows */
+    double error;        /* NaN: the usual, which gives way where the target cannot reach it */
+    bool error_is_share; /* of each column's range */
+    bool normalizes;
+} Order;
+
+typedef enum {
+    BAKE_DONE,
+    BAKE_ROUGH,  /* done, but short of the usual error; the message says why */
+    BAKE_MISSED, /* the error cannot be met */
+    BAKE_FAILED,
+} BakeResult;
+
+/* Fills in `seconds`, `error` and `curves`. With `loops`, it moves the curve's ends to one period.
+ */
+BakeResult bake(const Order *order, Baked *baked, Error *message);
+
+#endif

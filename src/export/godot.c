@@ -1,0 +1,43 @@
+/* A Curve resource. Time is squeezed to 0..1, which every version and every user of one accepts.
+ * A slope must be spelled as a float: a whole number loads as an empty curve. */
+#include "export/target.h"
+
+#include <math.h>
+
+#define GODOT_FLAGS                                                                                \
+    (TARGET_KEYED | TARGET_CUBIC | TARGET_TWIN_KEYS | TARGET_SINGLE | TARGET_UNIT_TIME |           \
+     TARGET_ONE_CURVE)
+#define GODOT_LEAST_GAP 1.5e-5 /* it takes a segment under 1e-5 for a jump */
+
+static void write_resource(Output *out, const Baked *baked, int format_version) {
+    const Placement *curve = baked->curves;
+    /* Its editor clamps keys to these limits, so they hold the overshoot, with room to spare. */
+    double low = curve->shape.low;
+    double high = curve->shape.high;
+    double margin = baked->error + 0.01 + 1e-6 * fmax(-low, high);
+    const char *min = float_text(low - margin);
+    const char *max = float_text(high + margin);
+    put_format(out, "[gd_resource type=\"Curve\" format=%d]\n\n", format_version);
+    write_preamble(out, baked, ";", "");
+    put(out, "\n[resource]\n");
+    put(out, format_version == 2 ? format("min_value = %s\nmax_value = %s\n", min, max)
+                                 : format("_limits = [%s, %s, 0.0, 1.0]\n", min, max));
+    put(out, "_data = [");
+    for (const CurveKey *key = curve->keys; key < curve->keys + curve->count; key++) {
+        put_format(out, "%sVector2(%s, %s), %s, %s, 0, 0", key == curve->keys ? "" : ", ",
+                   float_text(key->time), float_text(key->value), float_text(key->in),
+                   float_text(key->out));
+    }
+    put(out, format_version == 2 ? "]\n" : format("]\npoint_count = %zu\n", curve->count));
+}
+
+static void write_godot4(Output *out, const Baked *baked) {
+    write_resource(out, baked, 3);
+}
+
+static void write_godot3(Output *out, const Baked *baked) {
+    write_resource(out, baked, 2);
+}
+
+const Target target_godot = {"godot", write_godot4, GODOT_FLAGS, NULL, GODOT_LEAST_GAP};
+const Target target_godot3 = {"godot3", write_godot3, GODOT_FLAGS, NULL, GODOT_LEAST_GAP};

@@ -1,0 +1,39 @@
+/* Even samples as CSV and JSON, in the layout of `run`. */
+#include "export/target.h"
+#include "io/escape.h"
+#include "io/rows.h"
+
+static void write_rows(Output *out, const Baked *baked, RowFormat format) {
+    size_t width = baked->columns.count + 1;
+    int *digits = allocate(width, sizeof *digits);
+    double *row = allocate(width, sizeof *row);
+    RowWriter writer = {out, format, .digits = digits};
+    for (size_t i = 0; i < width; i++) {
+        words_add(&writer.names, i ? baked->columns.items[i - 1] : "t");
+        digits[i] = baked->digits;
+    }
+    rows_write_header(&writer);
+    for (size_t sample = 0; sample < baked->curves->count; sample++) {
+        row[0] = baked->curves->keys[sample].time;
+        for (size_t i = 1; i < width; i++) {
+            row[i] = baked->curves[i - 1].keys[sample].value;
+        }
+        rows_write(&writer, row);
+    }
+    rows_finish(&writer);
+}
+
+static void write_csv(Output *out, const Baked *baked) {
+    write_rows(out, baked, ROWS_CSV);
+}
+
+static void write_json(Output *out, const Baked *baked) {
+    put_format(out, "{\"schema\": 1, \"name\": \"%s\", \"command\": %s,\n", baked->name,
+               json_string(baked->command));
+    put_format(out, " \"duration\": %.15g, \"loop\": %s, \"size\": %zu, \"max_error\": %.3g,\n",
+               baked->seconds, baked->loops ? "true" : "false", baked->curves->count, baked->error);
+    write_rows(out, baked, ROWS_JSON);
+}
+
+const Target target_csv = {"csv", write_csv, .flags = TARGET_PRINTED};
+const Target target_json = {"json", write_json, .flags = TARGET_PRINTED};

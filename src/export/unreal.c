@@ -1,0 +1,33 @@
+/* A CurveTable, to import as Linear. The format has no comments. */
+#include "export/target.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Nine digits, and no exponent. */
+static void write_plain(Output *out, double value) {
+    int decimals = fabs(value) < 1e-20 ? 1 : (int)fmax(1, 8 - floor(log10(fabs(value))));
+    const char *text = format("%.*f", decimals, fabs(value) < 1e-20 ? 0 : value);
+    size_t length = strlen(text);
+    while (text[length - 1] == '0') {
+        length--;
+    }
+    put_format(out, ",%.*s", (int)(length - (text[length - 1] == '.')), text);
+}
+
+static void write_table(Output *out, const Baked *baked) {
+    const Placement *curve = baked->curves;
+    put(out, "Name");
+    for (size_t i = 0; i < curve->count; i++) {
+        write_plain(out, curve->keys[i].time);
+    }
+    put_format(out, "\n%s", baked->name);
+    for (size_t i = 0; i < curve->count; i++) {
+        write_plain(out, curve->keys[i].value);
+    }
+    put(out, "\n");
+}
+
+const Target target_unreal = {"unreal", write_table,
+                              TARGET_KEYED | TARGET_SINGLE | TARGET_ONE_CURVE,
+                              .reserved = "None none NONE"};
