@@ -11,7 +11,7 @@ PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(PROGRAM_SOURCES))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
 
-.PHONY: all demo test lint clean
+.PHONY: all demo test test-consumers lint clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -38,6 +38,10 @@ demo:
 
 test: all $(UNIT_TESTS)
 	@CC="$(CC)" tests/run $(BUILD) $(UNIT_TESTS) $(sort $(wildcard tests/cli/*_test.sh))
+
+# Loads each export in its real consumer. .ci/run shows what to install.
+test-consumers: all
+	@tests/run $(BUILD) $(sort $(wildcard tests/consumers/*_test.sh))
 
 lint:
 	scripts/lint $(REQUIRED)

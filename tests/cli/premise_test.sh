@@ -3,7 +3,7 @@
 
 tells_premises() {
     printf 'hour\r\n\r\nunicorn\r\nowl\r\n' >nouns
-    for seed in $(awk 'BEGIN { for (i = 0; i < 40; i++) print i }'); do
+    awk 'BEGIN { for (i = 0; i < 40; i++) print i }' | while read -r seed; do
         "$ROOT/scripts/premise" --seed "$seed" --nouns nouns
     done >out
     part='[Aa]n? [a-z-]+ [a-z]+ who wants to [a-z]+ an? [a-z-]+ [a-z]+ but is blocked in this desire by '

@@ -1,0 +1,73 @@
+# shellcheck shell=sh source=tests/lib.sh
+. "$ROOT/tests/lib.sh"
+
+baked() { sed -n 's/^settle: \([0-9]*\) [a-z]* over.*/\1/p' err; }
+stated() { sed -n 's/.*max error //p' err; }
+
+spring='spring response=0.6 damping-ratio=0.75 --duration 0.85'
+# shellcheck disable=SC2086 # $spring is a list of words
+{
+    exits 0 lut $spring --format css --max-error 0.0105
+    at_most stops "$(baked)" 10
+    has ' 1);'
+    exits 0 lut $spring --format unity --max-error 1e-3
+    at_most keys "$(baked)" 8
+    exits 0 lut $spring --max-error 1e-4
+    at_most samples "$(baked)" 330
+    exits 1 lut $spring --format css --max-error 1e-4
+    has 'lengthen --duration' err
+    exits 1 lut $spring --format c --type u8 --max-error 1e-4
+}
+
+# Straight lines between the rows of a table, against the curve at many times between.
+worst_between() {
+    awk -F, 'FNR == 1 { file++; next } file == 1 { t[n] = $1; x[n++] = $2; next }
+        { while (i + 2 < n && t[i + 1] <= $1) i++
+          e = x[i] + (x[i + 1] - x[i]) * ($1 - t[i]) / (t[i + 1] - t[i]) - $2
+          if (e * e > worst) worst = e * e }
+        END { print sqrt(worst) }' n=0 i=0 out truth
+}
+for words in spring 'ease curve=bounce-out' 'ease curve=circ-in-out' wobble heartbeat swap 'pendulum kick=11' \
+    'counter --columns value' 'magnet --columns x' 'chase --columns speed'; do
+    # shellcheck disable=SC2086 # $words is a list of them
+    {
+        column=$(settle lut $words --size 2 2>err | sed 's/^t,//; q')
+        settle $words --columns "t,$column" --duration 2 --fps 4999 >truth 2>err
+        exits 0 lut $words --duration 2 --max-error 0.01
+    }
+    found=$(worst_between)
+    at_most "the error of $words" "$found" "$(stated)"
+    at_most 'is what was asked' "$(stated)" 0.01
+    at_most 'and not far less' 0.001 "$found"
+done
+for recipe in $(settle list | cut -d ' ' -f 1); do
+    exits 0 lut "$recipe" --format gltf --max-error 0.1%
+done
+
+reaches 0.888888889 x 0.790123 1e-6 lut ease curve=quad-in --size 10
+prints 't,x\n0,0\n1,1' lut ease curve=linear time=0.35 from=3 to=-8 --normalize
+exits 0 lut ease curve=linear to=8 --format unity
+has 'Keyframe(0.0f, 0.0f, 8.0f, 8.0f)'
+has 'Keyframe(1.0f, 8.0f, 8.0f, 8.0f)'
+exits 0 lut spring bounce=0.6 --format godot
+at_most 'limits hold the overshoot' 1.2538 "$(sed -n 's/^_limits = [^,]*, \([^,]*\).*/\1/p' out)"
+prints 'Name,0,1\nramp,0,8' lut ease curve=linear to=8 --format unreal --name ramp
+
+exits 1 lut healthbar --max-error 0.1
+has 'cannot follow a jump' err
+exits 0 lut healthbar
+near 'samples across a jump' "$(baked)" 256 0
+reaches last t 0.933333333 1e-9 lut bob speed=3 --loop
+expect 'a loop closes exactly' [ "$(cell 0 x),$(cell 0 y)" = "$(cell last x),$(cell last y)" ]
+settle spring --fps 500 >recording
+exits 0 lut recording --format godot
+at_most 'keys of a recording' "$(baked)" 12
+
+refuses 1048576 lut spring --size 1048577
+refuses 'only one' lut spring --size 9 --max-error 1
+refuses '--columns x or y' lut bob --format css
+refuses 'steady cycle' lut spring --loop
+refuses reserved lut spring --format glsl --name smooth
+refuses reserved lut spring --format c --name float
+refuses 'letters, digits' lut spring --format lua --name 'a;b'
+refuses 'does not apply' lut spring --format js --type q15
