@@ -9,8 +9,8 @@
 #include <string.h>
 
 const Command *const commands[] = {
-    &command_run, &command_compare, &command_plot, &command_measure,
-    &command_lut, &command_check,   &command_list, &command_help,
+    &command_run,   &command_compare, &command_plot, &command_measure, &command_lut,
+    &command_check, &command_convert, &command_fit,  &command_list,    &command_help,
 };
 
 const size_t command_count = COUNT(commands);
@@ -31,6 +31,10 @@ const Command *find_command(const char *name) {
 Words report_formats(void) {
     static const char *names[] = {"text", "json", "csv"};
     return (Words){names, COUNT(names)};
+}
+
+Words text_or_json(void) {
+    return (Words){report_formats().items, REPORT_CSV};
 }
 
 static const char *format_for_file(const char *path) {

@@ -23,7 +23,7 @@ struct Command {
 };
 
 extern const Command command_run, command_compare, command_plot, command_measure, command_lut,
-    command_check, command_list, command_help;
+    command_check, command_convert, command_fit, command_list, command_help;
 
 extern const Command *const commands[];
 extern const size_t command_count;
@@ -37,6 +37,7 @@ bool choose_format(const Arguments *arguments, size_t *format, Error *error);
 /* "text", "json", "csv": the formats of a report. */
 enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV };
 Words report_formats(void);
+Words text_or_json(void);
 
 /* A line on stderr. */
 void note(const char *pattern, ...) PRINTF_LIKE(1);

@@ -196,7 +196,7 @@ bool describe_as_given(const Arguments *arguments, Description *description, Err
     *description = (Description){.spec = {.settings.recipe = recipe, .duration = NAN}};
     Spec *spec = &description->spec;
     Tuning tuning;
-    description->has_track = has_option(arguments, OPTION_INPUT);
+    description->has_inputs = has_option(arguments, OPTION_INPUT);
     return read_sweep(arguments, recipe, &description->sweep, error) &&
            tuning_open(arguments, &tuning, error) &&
            read_values(arguments, &tuning, description, error) &&
@@ -212,7 +212,7 @@ static bool sets_the_scene(const Field *field) {
 void add_demo(Description *description) {
     Spec *spec = &description->spec;
     const char *demo = spec->settings.recipe->demo;
-    bool wanted = demo && !description->has_track && timeline_count(&spec->timeline) == 0 &&
+    bool wanted = demo && !description->has_inputs && timeline_count(&spec->timeline) == 0 &&
                   !sets_the_scene(description->sweep.field);
     for (size_t i = 0; i < spec->settings.count; i++) {
         wanted = wanted && !sets_the_scene(spec->settings.items[i].field);

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Spec spec;
     Sweep sweep;
-    bool is_demo, has_track;
+    bool is_demo, has_inputs;
     Words skipped; /* columns of the track that are no input */
 } Description;
 

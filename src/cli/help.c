@@ -77,6 +77,14 @@ static void write_recipe_help(const Recipe *recipe, Output *out) {
     put_wrapped(out, recipe->description, 0);
     put(out, "\nParameters (NAME=VALUE), with their defaults:\n");
     write_fields(recipe, false, out);
+    Words spellings = {0};
+    for (size_t i = recipe->field_count; recipe_field(recipe, i); i++) {
+        words_add(&spellings, recipe_field(recipe, i)->name);
+    }
+    if (spellings.count > 0) {
+        put(out, "\nOr in another engine's terms (see man settle-recipes):\n  ");
+        put_wrapped(out, join(spellings, " "), 2);
+    }
     put(out, "\nInputs (NAME=VALUE at the start, or --at T:NAME=VALUE):\n");
     write_fields(recipe, true, out);
     put(out, "\nColumns:\n  t");

@@ -19,7 +19,7 @@ void write_json_parameters(Output *out, const Settings *settings, const Field *s
         }
         Words values = {0};
         for (const Setting *same = item; same < settings->items + settings->count; same++) {
-            if (same->field == item->field) {
+            if (same == item || (same->field == item->field && item->field->shape == SHAPE_LIST)) {
                 words_add(&values, json_value(same->field, same->value));
             }
         }

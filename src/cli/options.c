@@ -51,6 +51,11 @@ const Option options[OPTION_COUNT] = {
     [OPTION_TYPE] = {"type", "TYPE", "for C: f32, f64, q16, q15 or u8"},
     [OPTION_UPDATE] = {"update", NULL, "write the baselines"},
     [OPTION_INIT] = {"init", NULL, "print a section that pins a run as it is now"},
+    [OPTION_TO] = {"to", "ENGINE", "print only this engine's words, at full precision"},
+    [OPTION_GOAL] = {"goal", "METRIC=VALUE", "a figure to reach; also <= and >="},
+    [OPTION_FREE] = {"free", "A,B", "which parameters to solve for"},
+    [OPTION_LEAD_IN] = {"lead-in", "T",
+                        "when the motion starts in the recording; found by default"},
     [OPTION_FORMAT] = {"format", "NAME", "what to write; also taken from the name after -o"},
     [OPTION_DIGITS] = {"digits", "N", "significant digits, 1 to 17; 9 by default"},
     [OPTION_NO_HEADER] = {"no-header", NULL, "leave out the names of the columns"},
@@ -141,7 +146,13 @@ bool check_options(const Arguments *arguments, OptionSet allowed, const char *us
     for (size_t i = 0; i < arguments->count; i++) {
         OptionId id = arguments->given[i].id;
         if (!(allowed >> id & 1)) {
-            return FAIL(error, "--%s does not apply to %s; leave it out", options[id].name, user);
+            const Recipe *recipe =
+                arguments->words.count ? find_recipe(arguments->words.items[0]) : NULL;
+            return recipe && find_field(recipe, options[id].name)
+                       ? FAIL(error, "--%s is not an option here; write %s=%s", options[id].name,
+                              options[id].name, arguments->given[i].value)
+                       : FAIL(error, "--%s does not apply to %s; leave it out", options[id].name,
+                              user);
         }
     }
     return true;

@@ -1,7 +1,7 @@
 #include "motion/maths.h"
+#include "recipe/engines.h"
 #include "recipe/follower.h"
 #include "recipe/registry.h"
-#include "recipe/settings.h"
 
 enum { HALF_LIFE, RATE, FACTOR, LERP, REF_FPS, FROM, WRAP, TO, TO_VELOCITY };
 
@@ -36,7 +36,14 @@ static bool resolve_rate(const Settings *settings, double *rate, Error *error) {
                     "add ref-fps=60, say",
                     fields[share].name);
     }
-    if (has(settings, HALF_LIFE)) {
+    Motion motion = {0};
+    bool spelled = false;
+    if (!read_spelling(settings, number(settings, REF_FPS), &motion, &spelled, error)) {
+        return false;
+    }
+    if (spelled) {
+        *rate = motion.rate;
+    } else if (has(settings, HALF_LIFE)) {
         *rate =
             number(settings, HALF_LIFE) > 0 ? SETTLE_LN2 / number(settings, HALF_LIFE) : INFINITY;
     } else if (has(settings, RATE)) {
@@ -142,6 +149,7 @@ const Recipe recipe_decay = {
     .example = "decay half-life=0.2 to=10 --at 1:to=4",
     .dimensions = 1,
     RECIPE_TABLES(fields, columns, methods),
+    .spellings = decay_spellings,
     .start = start,
     .take = take,
     .read = read,

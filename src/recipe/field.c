@@ -11,6 +11,7 @@ const Quantity quantity_amount = {UNIT_PLAIN, "", 0, 1e12, 0};
 const Quantity quantity_speed = {UNIT_PLAIN, "units/s", 1e-6, 1e12, 0};
 const Quantity quantity_acceleration = {UNIT_PLAIN, "units/s^2", 1e-6, 1e9, 0};
 const Quantity quantity_positive = {UNIT_PLAIN, "", 1e-6, 1e9, 0};
+const Quantity quantity_stiffness = {UNIT_PLAIN, "", 1e-6, 1e12, 0};
 const Quantity quantity_damping = {UNIT_PLAIN, "", 0, 1e9, 0};
 const Quantity quantity_damping_ratio = {UNIT_SHARE, "", 0, 1e9, 0};
 const Quantity quantity_bounce = {UNIT_SHARE, "", -1, 1, ABOVE_MIN};

@@ -54,8 +54,8 @@ typedef struct {
 /* The ranges that most fields use: wide enough for any game, and far from overflow. */
 extern const Quantity quantity_time, quantity_wait, quantity_rate, quantity_frequency,
     quantity_position, quantity_velocity, quantity_length, quantity_amount, quantity_speed,
-    quantity_acceleration, quantity_positive, quantity_damping, quantity_damping_ratio,
-    quantity_bounce, quantity_share, quantity_flag, quantity_whole;
+    quantity_acceleration, quantity_positive, quantity_stiffness, quantity_damping,
+    quantity_damping_ratio, quantity_bounce, quantity_share, quantity_flag, quantity_whole;
 
 bool field_parse(const Field *field, const char *text, Value *value, Error *error);
 

@@ -60,6 +60,7 @@ typedef struct {
     size_t column_count;
     const Method *methods; /* the first is the exact one */
     size_t method_count;
+    const Spelling *spellings; /* of other engines; may be null */
 
     /* Resolves spellings and checks parameters against each other. */
     bool (*start)(State *state, const Settings *settings, Error *error);

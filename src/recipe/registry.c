@@ -1,5 +1,7 @@
 #include "recipe/registry.h"
 
+#include "recipe/engines.h"
+
 const Recipe *const recipes[] = {
     &recipe_decay,   &recipe_spring,    &recipe_camera,    &recipe_chase,
     &recipe_magnet,  &recipe_glide,     &recipe_counter,   &recipe_pendulum,
@@ -26,7 +28,17 @@ Words method_names(const Recipe *recipe) {
 }
 
 const Field *recipe_field(const Recipe *recipe, size_t index) {
-    return index < recipe->field_count ? &recipe->fields[index] : NULL;
+    if (index < recipe->field_count) {
+        return &recipe->fields[index];
+    }
+    index -= recipe->field_count;
+    for (const Spelling *spelling = recipe->spellings; spelling && spelling->engine; spelling++) {
+        if (index < spelling_size(spelling)) {
+            return &spelling->fields[index];
+        }
+        index -= spelling_size(spelling);
+    }
+    return NULL;
 }
 
 const Recipe *find_recipe(const char *name) {
@@ -43,8 +55,8 @@ const Field *find_field(const Recipe *recipe, const char *name) {
 
 bool require_field(const Recipe *recipe, const char *name, const Field **field, Error *error) {
     *field = find_field(recipe, name);
-    if (*field) {
-        return true;
+    if (*field || why_no_spelling(name)) {
+        return *field || FAIL(error, "%s", why_no_spelling(name));
     }
     Words names = {0};
     for (size_t i = 0; recipe_field(recipe, i); i++) {

@@ -1,5 +1,7 @@
 #include "recipe/settings.h"
 
+#include "motion/maths.h"
+#include "recipe/engines.h"
 #include "recipe/registry.h"
 
 #include <assert.h>
@@ -10,8 +12,20 @@ void settings_add(Settings *settings, const Field *field, Value value) {
 }
 
 bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b) {
-    (void)recipe;
-    return a == b || (a->groups & b->groups);
+    if (a == b || !(a->groups & b->groups)) {
+        return a == b;
+    }
+    const Spelling *spelling = spelling_of(recipe, a);
+    return !spelling || spelling != spelling_of(recipe, b);
+}
+
+const char *settings_text(const Settings *settings) {
+    Words words = {0};
+    for (size_t i = 0; i < settings->count; i++) {
+        const Setting *item = &settings->items[i];
+        words_add(&words, format("%s=%s", item->field->name, value_text(item->field, item->value)));
+    }
+    return join(words, " ");
 }
 
 bool settings_conflict_with(const Settings *settings, const Field *field) {
@@ -27,12 +41,19 @@ static bool is_accompanied(const Settings *settings, const Field *field) {
     return !field->beside || settings_find(settings, find_field(settings->recipe, field->beside));
 }
 
+static bool same_value(Value a, Value b) {
+    return a.count == b.count && same_vector(a.at, b.at, a.count);
+}
+
 static bool check_setting(const Settings *settings, size_t index, Error *error) {
     const Field *field = settings->items[index].field;
     size_t repeats = 0;
     for (size_t i = 0; i < index; i++) {
         const Field *earlier = settings->items[i].field;
-        repeats += earlier == field;
+        /* Saying the same thing twice is harmless, as when fit's words are added to one's own. */
+        repeats += earlier == field &&
+                   (field->shape == SHAPE_LIST ||
+                    !same_value(settings->items[i].value, settings->items[index].value));
         if (earlier != field && fields_conflict(settings->recipe, earlier, field)) {
             return FAIL(error, "%s and %s set the same thing; give only one of them", earlier->name,
                         field->name);

@@ -19,6 +19,9 @@ struct Settings {
 
 void settings_add(Settings *settings, const Field *field, Value value);
 
+/* As NAME=VALUE words. */
+const char *settings_text(const Settings *settings);
+
 /* Whether two fields set the same thing, so that only one of them may be given. */
 bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b);
 bool settings_conflict_with(const Settings *settings, const Field *field);

@@ -1,7 +1,7 @@
 #include "motion/maths.h"
+#include "recipe/engines.h"
 #include "recipe/follower.h"
 #include "recipe/registry.h"
-#include "recipe/settings.h"
 
 enum {
     SMOOTH_TIME,
@@ -20,8 +20,6 @@ enum {
     KICK,
 };
 
-static const Quantity stiffness = {UNIT_PLAIN, "", 1e-6, 1e12, 0};
-
 static const Field fields[] = {
     [SMOOTH_TIME] = {"smooth-time", &quantity_time, "0.3",
                      "the lag behind a moving target, as in Unity: omega = 2 / smooth-time",
@@ -30,7 +28,7 @@ static const Field fields[] = {
                    .groups = GROUP_SPEED, .flags = FIELD_FITTED, .usual = {0.05, 30}},
     [RESPONSE] = {"response", &quantity_time, NULL, "the time of one swing, if it were undamped",
                   .groups = GROUP_SPEED, .usual = {0.03, 20}},
-    [STIFFNESS] = {"stiffness", &stiffness, NULL, "force for each unit of stretch",
+    [STIFFNESS] = {"stiffness", &quantity_stiffness, NULL, "force for each unit of stretch",
                    .groups = GROUP_SPEED, .usual = {0.1, 40000}},
     [MASS] = {"mass", &quantity_positive, "1", "with stiffness", .flags = FIELD_DEPENDS,
               .beside = "stiffness"},
@@ -75,16 +73,20 @@ static double resolve_zeta(const Settings *settings, double omega) {
         return number(settings, DAMPING) / (2 * number(settings, MASS) * omega);
     }
     if (has(settings, BOUNCE)) {
-        double bounce = number(settings, BOUNCE);
-        return bounce >= 0 ? 1 - bounce : 1 / (1 + bounce);
+        return zeta_of_bounce(number(settings, BOUNCE));
     }
     return number(settings, DAMPING_RATIO);
 }
 
 static bool start(State *state, const Settings *settings, Error *error) {
     settle_spring_def def = {.dimensions = settings->dimensions, .wrap = number(settings, WRAP)};
-    def.omega = resolve_omega(settings);
-    def.damping_ratio = resolve_zeta(settings, def.omega);
+    Motion motion = {0};
+    bool spelled = false;
+    if (!read_spelling(settings, 0, &motion, &spelled, error)) {
+        return false;
+    }
+    def.omega = spelled ? motion.rate : resolve_omega(settings);
+    def.damping_ratio = spelled ? motion.zeta : resolve_zeta(settings, def.omega);
     vector(settings, FROM, def.from);
     vector(settings, VELOCITY, def.velocity);
     return STARTED(settle_spring_init(&state->spring, &def), error);
@@ -165,6 +167,7 @@ const Recipe recipe_spring = {
     .example = "spring frequency=2 damping-ratio=0.4 to=10 --at 1.5:kick=-40",
     .dimensions = 1,
     RECIPE_TABLES(fields, columns, methods),
+    .spellings = spring_spellings,
     .start = start,
     .take = take,
     .read = read,

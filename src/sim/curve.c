@@ -72,6 +72,7 @@ const State *curve_state(Curve *curve, double time) {
     if (curve->scenario->recipe->work && grid > curve->parked.time && grid <= time) {
         park_at(curve, grid);
     }
+    curve->reads++;
     curve->reader = curve->parked;
     runner_advance(&curve->reader, time);
     return &curve->reader.state;

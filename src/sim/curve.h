@@ -28,6 +28,7 @@ typedef struct {
     Runner parked, earlier, reader;
     Runner *checkpoints; /* the first at or after each of CHECKPOINTS even times */
     size_t checkpoint_count;
+    size_t reads; /* a measure of effort that does not depend on the machine */
 } Curve;
 
 Curve *curve_of_scenario(const Scenario *scenario);

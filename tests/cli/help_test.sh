@@ -35,9 +35,13 @@ same 'the manual has the options'
 
 for recipe in $(settle list | cut -d ' ' -f 1); do
     exits 0 help "$recipe"
+    cp out out.help
     { rows Parameters && rows Inputs && rows Methods | grep -v '^exact$'; } >help
     awk -v name="$recipe" '/^\.S[sh] / { inside = $2 == name }
         inside && /^\.It Cm / { for (i = 3; i <= NF; i++) if ($i != "," && $i != "|") print $i }' \
         "$ROOT/man/settle-recipes.7" >manual
     same "the manual has the fields, defaults and methods of $recipe"
+    awk '/^[A-Z]/ { inside = /^Or in/; next } inside' out.help | tr -s ' ' '\n' | grep . | while read -r name; do
+        has "$name" "$ROOT/man/settle-recipes.7"
+    done
 done

@@ -142,8 +142,8 @@ else
 fi
 
 compiles() {
-    printf '%b\n' "$1" >head
-    printf '%b\n' "$2" | cat head export - >shader.frag
+    printf '%b\n' "$1" >prologue
+    printf '%b\n' "$2" | cat prologue export - >shader.frag
     shift 2
     glslangValidator "$@" shader.frag >out && ! grep -q WARNING out
 }

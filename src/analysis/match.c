@@ -1,0 +1,266 @@
+#include "analysis/match.h"
+
+#include "analysis/walk.h"
+#include "recipe/registry.h"
+
+#include <math.h>
+
+enum { SEARCH_ROWS = 240, REFINING_ROWS = 20000, TRIALS = 500 };
+
+#define BUDGET 6e6 /* reads of a curve: about half a second */
+#define ONSET 0.3  /* model and recording are lined up where they have come this share of the way  \
+                    */
+
+typedef struct {
+    Match *match;
+    size_t *rows;
+    size_t row_count;
+    size_t leader; /* the column that moves most */
+    double excursion, onset_time;
+    size_t first_active, last_active;
+    Unknown *lead_in; /* null if it is known */
+} Fitting;
+
+static double mean_of(const double *values, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += values[i];
+    }
+    return sum / (double)count;
+}
+
+static double last_value(const Match *match, size_t column) {
+    size_t tail = match->recording->count / 10 + 1;
+    return mean_of(match->values[column] + match->recording->count - tail, tail);
+}
+
+static double range_of(const Match *match, size_t column) {
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t row = 0; row < match->recording->count; row++) {
+        low = fmin(low, match->values[column][row]);
+        high = fmax(high, match->values[column][row]);
+    }
+    return high - low;
+}
+
+static bool is_given(const Model *model, const Field *field) {
+    const Input *input = NULL;
+    bool given = settings_find(&model->spec.settings, field) != NULL;
+    for (size_t i = 0; !given && (input = timeline_entry(&model->spec.timeline, i)); i++) {
+        given = input->field == field;
+    }
+    for (size_t i = 0; i < model->found_count; i++) {
+        given = given || model->found[i].field == field;
+    }
+    return given;
+}
+
+static bool free_end(Match *match, const char *name, bool is_start) {
+    Model *model = match->model;
+    const Recipe *recipe = model->spec.settings.recipe;
+    const Field *field = name ? find_field(recipe, name) : NULL;
+    Value value = {0};
+    if (!field || is_given(model, field)) {
+        return false;
+    }
+    Setting *setting = model_add(model, field, value);
+    setting->value.count = field->size;
+    for (size_t i = 0; i < match->column_count; i++) {
+        const Column *column = &recipe->columns[match->columns[i]];
+        const char *own = is_start ? column->starts : column->follows;
+        if (!own || !same_name(own, name)) {
+            continue;
+        }
+        const Quantity *range = field->quantity;
+        double guess = fmin(fmax(is_start ? match->values[i][0] : last_value(match, i), range->min),
+                            range->max);
+        double *place = &setting->value.at[column->axis];
+        setting->value.count =
+            column->axis < setting->value.count ? setting->value.count : column->axis + 1;
+        *place = guess;
+        if (range->unit == UNIT_WHOLE) {
+            *place = round(
+                is_start ? guess
+                         : fmin(fmax(match->values[i][match->recording->count - 1], range->min),
+                                range->max));
+        } else {
+            model_free(model, place,
+                       (Unknown){guess, range->min, range->max, guess - match->range,
+                                 .high = guess + match->range});
+        }
+    }
+    return true;
+}
+
+bool match_free_ends(Match *match) {
+    bool any = false;
+    for (size_t i = 0; i < match->column_count; i++) {
+        match->range = fmax(match->range, range_of(match, i));
+    }
+    for (size_t i = 0; i < match->column_count; i++) {
+        const Column *column = &match->model->spec.settings.recipe->columns[match->columns[i]];
+        any = free_end(match, column->starts, true) || any;
+        any = free_end(match, column->follows, false) || any;
+    }
+    return any;
+}
+
+static double lead_in_of(const Fitting *fitting, const double *values) {
+    return fitting->lead_in ? values[fitting->lead_in - fitting->match->model->problem.unknowns]
+                            : fitting->match->lead_in;
+}
+
+static bool find_residuals(Problem *problem, const double *values, double *residuals) {
+    const Fitting *fitting = problem->owner;
+    const Match *match = fitting->match;
+    Error error;
+    Curve *curve = model_curve(match->model, values, &error);
+    if (!curve) {
+        return false;
+    }
+    for (size_t k = 0; k < fitting->row_count; k++) {
+        size_t row = fitting->rows[k];
+        double time = fmax(0, match->recording->times[row] - lead_in_of(fitting, values));
+        for (size_t i = 0; i < match->column_count; i++) {
+            *residuals++ = (curve_value(curve, match->columns[i], time) - match->values[i][row]) /
+                           match->range;
+        }
+    }
+    model_charge(match->model, curve);
+    return true;
+}
+
+/* A trial's lead-in is the one that makes it set off when the recording does. */
+static void line_up(Problem *problem, double *values) {
+    const Fitting *fitting = problem->owner;
+    Error error;
+    Curve *curve = model_curve(fitting->match->model, values, &error);
+    if (!curve) {
+        return;
+    }
+    Walk walk = walk_start(curve, fitting->match->columns[fitting->leader], 0, curve->end);
+    double start = curve_value(curve, walk.column, 0);
+    double onset = curve->end;
+    for (Span span; onset == curve->end && walk.spans < 1000 && walk_next(&walk, &span);) {
+        double sign = span.end.value > start ? 1 : -1;
+        if (fabs(span.end.value - start) >= ONSET * fitting->excursion) {
+            onset = walk_reach(&walk, span, start + sign * ONSET * fitting->excursion, sign);
+        }
+    }
+    values[fitting->lead_in - problem->unknowns] =
+        fmax(fitting->onset_time - onset, fitting->lead_in->least);
+    model_charge(fitting->match->model, curve);
+}
+
+static void find_activity(Fitting *fitting) {
+    const Match *match = fitting->match;
+    size_t count = match->recording->count;
+    for (size_t i = 0; i < match->column_count; i++) {
+        fitting->leader = range_of(match, i) == match->range ? i : fitting->leader;
+    }
+    const double *values = match->values[fitting->leader];
+    const double *times = match->recording->times;
+    double rest = last_value(match, fitting->leader);
+    for (size_t row = 0; row < count; row++) {
+        fitting->excursion = fmax(fitting->excursion, fabs(values[row] - values[0]));
+        fitting->last_active =
+            fabs(values[row] - rest) > 0.05 * match->range ? row : fitting->last_active;
+    }
+    size_t row = 1;
+    while (row + 1 < count && fabs(values[row] - values[0]) < ONSET * fitting->excursion) {
+        row++;
+    }
+    double before = fabs(values[row - 1] - values[0]);
+    double share = (ONSET * fitting->excursion - before) / (fabs(values[row] - values[0]) - before);
+    size_t length = fitting->last_active > row ? fitting->last_active - row : 1;
+    fitting->onset_time = times[row - 1] + share * (times[row] - times[row - 1]);
+    fitting->first_active = row > length ? row - length : 0;
+    fitting->last_active = row + 2 * length < count ? row + 2 * length : count - 1;
+}
+
+/* Unevenly, so that no frequency can hide between them; while searching, most where it moves. */
+static void choose_rows(Fitting *fitting, size_t most, bool searching) {
+    size_t count = fitting->match->recording->count;
+    fitting->rows = resize(fitting->rows, count, sizeof(size_t));
+    fitting->row_count = 0;
+    for (size_t row = 0; row < count; row++) {
+        bool active = searching && row >= fitting->first_active && row <= fitting->last_active;
+        double share =
+            (double)most / (double)(active      ? fitting->last_active - fitting->first_active + 1
+                                    : searching ? 4 * count
+                                                : count);
+        if (fmod((double)row * 0.6180339887498949, 1) < share) {
+            fitting->rows[fitting->row_count++] = row;
+        }
+    }
+    fitting->match->model->problem.residual_count =
+        fitting->row_count * fitting->match->column_count;
+}
+
+/* Noise shows in the differences between neighbouring residuals; a wrong shape hardly does. */
+static void judge(Fitting *fitting) {
+    Match *match = fitting->match;
+    Problem *problem = &match->model->problem;
+    double values[MAX_UNKNOWNS];
+    for (size_t i = 0; i < problem->count; i++) {
+        values[i] = problem->unknowns[i].value;
+    }
+    choose_rows(fitting, match->recording->count, false);
+    double *residuals = allocate(problem->residual_count, sizeof(double));
+    double squares = find_residuals(problem, values, residuals) ? 0 : INFINITY;
+    double noise = 0;
+    for (size_t i = 0; i < problem->residual_count; i++) {
+        double change =
+            i < match->column_count ? 0 : residuals[i] - residuals[i - match->column_count];
+        squares += residuals[i] * residuals[i];
+        noise += change * change / 2;
+    }
+    double share = sqrt(squares / (double)problem->residual_count);
+    match->rms = share * match->range;
+    match->is_poor = share > 0.1 || (share > 0.005 && squares > 3 * noise);
+    match->lead_in = lead_in_of(fitting, values);
+}
+
+bool match_solve(Match *match, Error *error) {
+    const Recording *recording = match->recording;
+    Model *model = match->model;
+    Problem *problem = &model->problem;
+    Fitting fitting = {.match = match};
+    double first = recording->times[0];
+    double last = recording->times[recording->count - 1];
+    /* A log's first row often comes a frame after the start. */
+    double earliest = !isnan(match->lead_in) ? match->lead_in
+                      : first > 0            ? fmax(0, first - 1 / recording_fps(recording))
+                                             : first;
+    if (match->range < 1e-30 || recording->count * match->column_count <= problem->count + 1) {
+        return FAIL(error, "%s: it %s, so there is nothing to fit", recording->name,
+                    match->range < 1e-30 ? "never moves" : "has too few rows");
+    }
+    find_activity(&fitting);
+    model->spec.duration = fmin(fmax(last - earliest, 0), MAX_DURATION);
+    if (isnan(match->lead_in)) {
+        double scale =
+            recording->times[fitting.last_active] - recording->times[fitting.first_active] + 1e-6;
+        fitting.lead_in = &problem->unknowns[problem->count];
+        model_free(model, NULL,
+                   (Unknown){earliest, earliest, last, earliest, .high = earliest + scale});
+        problem->complete = line_up;
+    }
+    if (!model_curve(model, NULL, error)) {
+        return false;
+    }
+    problem->owner = &fitting;
+    problem->residuals = find_residuals;
+    problem->good_enough = 1e-16;
+    problem->budget = BUDGET;
+    choose_rows(&fitting, SEARCH_ROWS, true);
+    solver_search(problem, TRIALS);
+    problem->good_enough = 1e-26;
+    problem->budget = problem->effort + BUDGET / 2;
+    choose_rows(&fitting, REFINING_ROWS, false);
+    solver_refine(problem);
+    judge(&fitting);
+    problem->owner = NULL;
+    return true;
+}

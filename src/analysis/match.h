@@ -1,0 +1,24 @@
+/* Fits a model to a recording. Where it starts and ends, and when, are found too. */
+#ifndef SETTLE_ANALYSIS_MATCH_H
+#define SETTLE_ANALYSIS_MATCH_H
+
+#include "analysis/model.h"
+
+typedef struct {
+    Model *model;
+    const Recording *recording;
+    size_t column_count;
+    size_t columns[MAX_COLUMNS]; /* the recipe's */
+    const double *values[MAX_COLUMNS];
+    double lead_in; /* the recording's time at which the run starts; NaN to find it */
+
+    double rms, range;
+    bool is_poor; /* the error is more than noise explains */
+} Match;
+
+/* Frees each start and target that the spec does not give. Returns whether there was any. */
+bool match_free_ends(Match *match);
+
+bool match_solve(Match *match, Error *error);
+
+#endif

@@ -1,0 +1,202 @@
+#include "analysis/solver.h"
+
+#include "io/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_STEPS = 60, REFINED_TRIALS = 16, AXIS_TRIALS = 8 };
+
+#define NUDGE 1e-7 /* for a derivative, as a share of the usual range */
+
+typedef struct {
+    double values[MAX_UNKNOWNS];
+    double cost;
+    size_t order;
+} Trial;
+
+/* Each unknown moves on a scale on which its usual range is 1. */
+static double moved(const Unknown *unknown, double value, double step) {
+    double result = unknown->logarithmic ? value * pow(unknown->high / unknown->low, step)
+                                         : value + step * (unknown->high - unknown->low);
+    return fmin(fmax(result, unknown->least), unknown->most);
+}
+
+static double cost_of(Problem *problem, const double *values, double *residuals) {
+    MemoryMark mark = memory_mark();
+    double cost = problem->residuals(problem, values, residuals) ? 0 : INFINITY;
+    for (size_t i = 0; i < problem->residual_count && isfinite(cost); i++) {
+        cost += residuals[i] * residuals[i];
+    }
+    memory_release(mark);
+    return isnan(cost) ? INFINITY : cost;
+}
+
+/* The normal equations: J'J, and -J'r in the last column. */
+typedef struct {
+    double rows[MAX_UNKNOWNS][MAX_UNKNOWNS + 1];
+} Equations;
+
+static Equations linearize(Problem *problem, const Trial *trial, const double *residuals,
+                           double *jacobian) {
+    size_t n = problem->count;
+    size_t m = problem->residual_count;
+    Equations equations = {{{0}}};
+    for (size_t i = 0; i < n; i++) {
+        const Unknown *unknown = &problem->unknowns[i];
+        Trial near = *trial;
+        double nudge = moved(unknown, trial->values[i], NUDGE) < unknown->most ? NUDGE : -NUDGE;
+        double *column = jacobian + i * m;
+        near.values[i] = moved(unknown, trial->values[i], nudge);
+        bool valid = isfinite(cost_of(problem, near.values, column));
+        double downhill = 0;
+        for (size_t k = 0; k < m; k++) {
+            column[k] = valid ? (column[k] - residuals[k]) / nudge : 0;
+            downhill -= column[k] * residuals[k];
+        }
+        /* One that is pressed against a bound is left out, so that the others can still move. */
+        bool pinned = trial->values[i] == (downhill > 0 ? unknown->most : unknown->least);
+        equations.rows[i][n] = pinned ? 0 : downhill;
+        for (size_t j = 0; j <= i && !pinned; j++) {
+            double sum = 0;
+            for (size_t k = 0; k < m && (j == i || equations.rows[j][j] > 0); k++) {
+                sum += column[k] * jacobian[j * m + k];
+            }
+            equations.rows[i][j] = equations.rows[j][i] = sum;
+        }
+    }
+    return equations;
+}
+
+/* Damping makes the equations positive definite, so elimination needs no pivots. */
+static Trial damped_step(const Problem *problem, Trial trial, Equations equations, double damping) {
+    size_t n = problem->count;
+    double largest = 1e-300;
+    for (size_t i = 0; i < n; i++) {
+        largest = fmax(largest, equations.rows[i][i]);
+    }
+    for (size_t i = 0; i < n; i++) {
+        equations.rows[i][i] += damping * (equations.rows[i][i] + 1e-6 * largest);
+    }
+    for (size_t i = 0; i < n; i++) {
+        for (size_t j = 0; j < n; j++) {
+            double factor = j == i ? 0 : equations.rows[j][i] / equations.rows[i][i];
+            for (size_t k = i; k <= n; k++) {
+                equations.rows[j][k] -= factor * equations.rows[i][k];
+            }
+        }
+    }
+    for (size_t i = 0; i < n; i++) {
+        double step = equations.rows[i][n] / equations.rows[i][i];
+        trial.values[i] =
+            moved(&problem->unknowns[i], trial.values[i], fmin(fmax(step, -0.25), 0.25));
+    }
+    return trial;
+}
+
+static Trial descend(Problem *problem, Trial trial) {
+    MemoryMark mark = memory_mark();
+    size_t m = problem->residual_count;
+    double *residuals = allocate(m, sizeof(double));
+    double *jacobian = allocate(m * (problem->count + 1), sizeof(double));
+    double damping = 1e-3;
+    trial.cost = cost_of(problem, trial.values, residuals);
+    for (int step = 0; step < MOST_STEPS && isfinite(trial.cost) &&
+                       trial.cost > problem->good_enough && problem->effort < problem->budget;
+         step++) {
+        Equations equations = linearize(problem, &trial, residuals, jacobian);
+        Trial next = trial;
+        while (damping < 1e8 && next.cost >= trial.cost) {
+            next = damped_step(problem, trial, equations, damping);
+            next.cost = cost_of(problem, next.values, residuals);
+            damping = next.cost < trial.cost ? fmax(damping / 10, 1e-12) : damping * 10;
+        }
+        bool stalled = next.cost > trial.cost * (1 - 1e-9);
+        trial = next.cost < trial.cost ? next : trial;
+        if (stalled) {
+            break;
+        }
+    }
+    memory_release(mark);
+    return trial;
+}
+
+static Trial present(const Problem *problem) {
+    Trial trial = {.cost = INFINITY};
+    for (size_t i = 0; i < problem->count; i++) {
+        trial.values[i] = problem->unknowns[i].value;
+    }
+    return trial;
+}
+
+static double adopt(Problem *problem, const Trial *trial) {
+    for (size_t i = 0; i < problem->count; i++) {
+        problem->unknowns[i].value = trial->values[i];
+    }
+    return trial->cost;
+}
+
+/* The first trials vary one unknown at a time, so that an answer near the start wins a tie. The
+ * rest step by the square roots of primes, which spreads them evenly. */
+static Trial trial_point(const Problem *problem, size_t order) {
+    static const double primes[MAX_UNKNOWNS] = {2,  3,  5,  7,  11, 13, 17, 19, 23, 29, 31, 37,
+                                                41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89};
+    Trial trial = present(problem);
+    size_t explored = 0;
+    for (size_t i = 0; i < problem->count; i++) {
+        explored += problem->unknowns[i].explored;
+    }
+    for (size_t i = 0, axis = 0; order > 0 && i < problem->count;
+         axis += problem->unknowns[i++].explored) {
+        const Unknown *unknown = &problem->unknowns[i];
+        size_t varied = (order - 1) / AXIS_TRIALS;
+        if (unknown->explored && (varied == axis || varied >= explored)) {
+            trial.values[i] =
+                moved(unknown, unknown->low, fmod((double)order * sqrt(primes[i]), 1));
+        }
+    }
+    trial.order = order;
+    return trial;
+}
+
+static int by_cost(const void *a, const void *b) {
+    const Trial *first = a;
+    const Trial *second = b;
+    if (first->cost != second->cost) {
+        return first->cost < second->cost ? -1 : 1;
+    }
+    return first->order < second->order ? -1 : first->order > second->order;
+}
+
+static Trial completed(Problem *problem, Trial trial) {
+    MemoryMark mark = memory_mark();
+    if (problem->complete) {
+        problem->complete(problem, trial.values);
+    }
+    memory_release(mark);
+    return trial;
+}
+
+double solver_search(Problem *problem, size_t trials) {
+    Trial best = descend(problem, completed(problem, present(problem)));
+    Trial *points = allocate(trials, sizeof *points);
+    double *residuals = allocate(problem->residual_count, sizeof(double));
+    size_t count = 0;
+    for (; count < trials && best.cost > problem->good_enough &&
+           problem->effort < problem->budget / 2;
+         count++) {
+        points[count] = completed(problem, trial_point(problem, count + 1));
+        points[count].cost = cost_of(problem, points[count].values, residuals);
+    }
+    qsort(points, count, sizeof *points, by_cost);
+    for (size_t i = 0; i < count && i < REFINED_TRIALS && best.cost > problem->good_enough; i++) {
+        Trial refined = descend(problem, points[i]);
+        best = refined.cost < best.cost ? refined : best;
+    }
+    return adopt(problem, &best);
+}
+
+double solver_refine(Problem *problem) {
+    Trial refined = descend(problem, present(problem));
+    return adopt(problem, &refined);
+}

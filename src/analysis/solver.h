@@ -1,0 +1,35 @@
+/* Least squares with no starting guess: a fixed spread of trial points, and Levenberg-Marquardt
+ * from the best of them. Nothing is random or timed, so the answer is the same each time. */
+#ifndef SETTLE_ANALYSIS_SOLVER_H
+#define SETTLE_ANALYSIS_SOLVER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MAX_UNKNOWNS = 24 };
+
+typedef struct {
+    double value;
+    double least, most;
+    double low, high; /* where it usually lies, which also sets the size of a step */
+    bool logarithmic;
+    bool explored; /* trial points vary it; otherwise `value` is already near */
+} Unknown;
+
+typedef struct Problem {
+    Unknown unknowns[MAX_UNKNOWNS];
+    size_t count, residual_count;
+    void *owner;
+    /* False where the values are not valid. It adds what it cost to `effort`. */
+    bool (*residuals)(struct Problem *problem, const double *values, double *residuals);
+    /* May fill in the unexplored values of a trial point; may be null. */
+    void (*complete)(struct Problem *problem, double *values);
+    double good_enough; /* a sum of squares at which to stop */
+    double effort, budget;
+} Problem;
+
+/* Both leave the best values in the unknowns, and return their sum of squares. */
+double solver_search(Problem *problem, size_t trials);
+double solver_refine(Problem *problem);
+
+#endif

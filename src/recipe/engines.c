@@ -1,0 +1,247 @@
+#include "recipe/engines.h"
+
+#include "motion/oscillator.h"
+
+#define TAU (2 * SETTLE_PI)
+#define LN100 4.60517018598809136804
+#define MOTION_LEAST_ZETA 0.05
+
+/* A pair of hooks, where each value is a formula of the other side's. */
+#define READS(name, rate, zeta)                                                                    \
+    static Motion read_##name(const double *v, double ref_fps) {                                   \
+        return (Motion){rate, zeta, ref_fps};                                                      \
+    }
+#define WRITES(name, objection, ...)                                                               \
+    static const char *write_##name(Motion m, double *v) {                                         \
+        const double values[MAX_SPELLING] = {__VA_ARGS__};                                         \
+        copy_vector(v, values, MAX_SPELLING);                                                      \
+        return objection;                                                                          \
+    }
+
+double zeta_of_bounce(double bounce) {
+    return bounce >= 0 ? 1 - bounce : 1 / (1 + bounce);
+}
+
+double bounce_of_zeta(double zeta) {
+    return zeta <= 1 ? 1 - zeta : 1 / zeta - 1;
+}
+
+static Motion physical(double stiffness, double damping, double mass) {
+    return (Motion){sqrt(stiffness / mass), fmax(0, damping) / (2 * sqrt(stiffness * mass)), 0};
+}
+
+static Motion read_physical(const double *v, double ref_fps) {
+    (void)ref_fps;
+    return physical(v[0], v[1], v[2]);
+}
+
+static Motion read_origami(const double *v, double ref_fps) {
+    (void)ref_fps;
+    return physical(3.62 * (v[0] - 30) + 194, 3 * (v[1] - 8) + 25, 1);
+}
+
+/* Omega times Motion's visual duration. Past critical damping, it is raised until as much of the
+ * way is left at that time as the critical spring leaves. */
+static double visual_phase(double zeta) {
+    double low = TAU / 1.2;
+    double high = 4 * zeta * low;
+    double left = (1 + low) * exp(-low);
+    settle_oscillator oscillator = settle_oscillator_make(1, zeta);
+    for (int i = 0; zeta > 1 && i < 64; i++) {
+        double middle = (low + high) / 2;
+        *(settle_oscillator_response(&oscillator, middle).left > left ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static Motion read_visual(const double *v, double ref_fps) {
+    double zeta = clamp(zeta_of_bounce(v[1]), MOTION_LEAST_ZETA, 1 / MOTION_LEAST_ZETA);
+    return (Motion){visual_phase(zeta) / v[0], zeta, ref_fps};
+}
+
+static Motion read_interp(const double *v, double ref_fps) {
+    return (Motion){ref_fps == 0     ? v[0]
+                    : v[0] < ref_fps ? -ref_fps * log1p(-v[0] / ref_fps)
+                                     : INFINITY,
+                    0, ref_fps};
+}
+
+// clang-format off
+READS(smooth, 2 / v[0], 1)
+WRITES(smooth, fabs(m.zeta - 1) > 1e-10 ? "it is always critically damped" : NULL, 2 / m.rate)
+READS(holden, 2 * SETTLE_LN2 / (v[1] * v[0]), v[1])
+WRITES(holden, m.zeta == 0 ? "it needs some damping" : NULL, 2 * SETTLE_LN2 / (m.zeta * m.rate), m.zeta)
+READS(plain, v[0], v[1])
+WRITES(plain, NULL, m.rate, m.zeta)
+READS(bounce, TAU / v[0], zeta_of_bounce(v[1]))
+WRITES(bounce, NULL, TAU / m.rate, bounce_of_zeta(m.zeta))
+READS(response, TAU / v[0], v[1])
+WRITES(response, NULL, TAU / m.rate, m.zeta)
+READS(android, sqrt(v[0]), v[1])
+WRITES(android, NULL, m.rate * m.rate, m.zeta)
+WRITES(physical, NULL, m.rate * m.rate, 2 * m.zeta * m.rate, 1)
+WRITES(visual, is_within(m.zeta, MOTION_LEAST_ZETA, 1 / MOTION_LEAST_ZETA) ? NULL : "its damping ratio is 0.05 to 20",
+       visual_phase(m.zeta) / m.rate, bounce_of_zeta(m.zeta))
+WRITES(origami, NULL, (m.rate * m.rate - 194) / 3.62 + 30, (2 * m.zeta * m.rate - 25) / 3 + 8)
+READS(half_life, SETTLE_LN2 / v[0], 0)
+WRITES(half_life, NULL, SETTLE_LN2 / m.rate)
+READS(cinemachine, LN100 / v[0], 0)
+WRITES(cinemachine, NULL, LN100 / m.rate)
+// clang-format on
+
+static const char *preset_names[] = {
+    "swiftui.smooth",        "swiftui.snappy",      "swiftui.bouncy",     "react-spring.default",
+    "react-spring.gentle",   "react-spring.wobbly", "react-spring.stiff", "react-spring.slow",
+    "react-spring.molasses", "reanimated.gentle",   "reanimated.wiggly",  "reanimated.snappy",
+};
+
+static Motion read_preset(const double *v, double ref_fps) {
+    static const double presets[COUNT(preset_names)][MAX_SPELLING] = {
+        {0.5, 0},     {0.5, 0.15},  {0.5, 0.3},    {170, 26, 1},  {120, 14, 1}, {180, 12, 1},
+        {210, 20, 1}, {280, 60, 1}, {280, 120, 1}, {900, 120, 4}, {900, 90, 4}, {900, 110, 4},
+    };
+    const double *preset = presets[(size_t)v[0]];
+    return (preset[2] == 0 ? read_bounce : read_physical)(preset,
+                                                          ref_fps); /* SwiftUI's have no mass */
+}
+
+static const Quantity some_damping = {UNIT_SHARE, "", 1e-6, 1e9, 0};
+static const Quantity tension = {UNIT_PLAIN, "", -23.59, 1e9,
+                                 0}; /* below this, no stiffness is left */
+static const Quantity friction = {UNIT_PLAIN, "", -0.33333333334, 1e9, 0};
+
+#define PART(name, quantity, fallback, low, high)                                                  \
+    {                                                                                              \
+        name, &(quantity), fallback, "", .groups = GROUP_SPEED | GROUP_DAMPING, .usual = {         \
+            low,                                                                                   \
+            high                                                                                   \
+        }                                                                                          \
+    }
+#define TIME(name, fallback) PART(name, quantity_time, fallback, 0.01, 20)
+#define RATE(name) PART(name, quantity_rate, NULL, 0.03, 200)
+#define RATIO(name, fallback) PART(name, quantity_damping_ratio, fallback, 0.03, 4)
+#define BOUNCE(name) PART(name, quantity_bounce, "0", -0.75, 0.95)
+#define STIFFNESS(name, fallback) PART(name, quantity_stiffness, fallback, 0.1, 40000)
+#define DAMPING(name, fallback) PART(name, quantity_damping, fallback, 0.2, 400)
+#define MASS(name, fallback) PART(name, quantity_positive, fallback, 0.1, 10)
+
+const Spelling spring_spellings[] = {
+    {"unity",
+     read_smooth,
+     write_smooth,
+     "SmoothDamp approximates the exponential: see --method smoothdamp",
+     -1,
+     {TIME("unity.smooth-time", NULL)}},
+    {"unreal", read_smooth, write_smooth, .fields = {TIME("unreal.smoothing-time", NULL)}},
+    {"holden", read_holden, write_holden,
+     .fields = {TIME("holden.halflife", NULL),
+                PART("holden.damping-ratio", some_damping, "1", 0.03, 4)}},
+    {"harmonica", read_plain, write_plain,
+     .fields = {RATE("harmonica.angular-frequency"), RATIO("harmonica.damping-ratio", NULL)}},
+    {"swiftui", read_bounce, write_bounce,
+     .fields = {TIME("swiftui.duration", "0.5"), BOUNCE("swiftui.bounce")}},
+    {"swiftui", read_response, write_response,
+     .fields = {TIME("swiftui.response", "0.5"), RATIO("swiftui.damping-fraction", "0.825")}},
+    {"flutter", read_bounce, write_bounce,
+     .fields = {TIME("flutter.duration", NULL), BOUNCE("flutter.bounce")}},
+    {"android", read_android, write_android,
+     .fields = {STIFFNESS("android.stiffness", "1500"), RATIO("android.damping-ratio", "0.5")}},
+    {"motion", read_physical, write_physical,
+     .fields = {STIFFNESS("motion.stiffness", "100"), DAMPING("motion.damping", "10"),
+                MASS("motion.mass", "1")}},
+    {"motion", read_visual, write_visual,
+     .fields = {TIME("motion.visual-duration", NULL), BOUNCE("motion.bounce")}},
+    {"react-spring",
+     read_physical,
+     write_physical,
+     "it takes Euler steps of whole milliseconds, rounded up: 2% fast at 60 Hz, 20% at 240 Hz",
+     -1,
+     {STIFFNESS("react-spring.tension", "170"), DAMPING("react-spring.friction", "26"),
+      MASS("react-spring.mass", "1")}},
+    {"reanimated",
+     read_physical,
+     write_physical,
+     "it plays a damping ratio above 1 as 1, so it will arrive sooner",
+     1 + 1e-9,
+     {STIFFNESS("reanimated.stiffness", "900"), DAMPING("reanimated.damping", "120"),
+      MASS("reanimated.mass", "4")}},
+    {"origami", read_origami, write_origami,
+     .fields = {PART("origami.tension", tension, "40", 1, 2000),
+                PART("origami.friction", friction, "7", 0.1, 100)}},
+    {"preset", read_preset,
+     .fields = {{"preset", .help = "", .shape = SHAPE_CHOICE, .groups = GROUP_SPEED | GROUP_DAMPING,
+                 .choices = {preset_names, COUNT(preset_names)}}}},
+    {0},
+};
+
+const Spelling decay_spellings[] = {
+    {"holden", read_half_life, write_half_life, .fields = {TIME("holden.halflife", NULL)}},
+    {"cinemachine", read_cinemachine, write_cinemachine,
+     .fields = {TIME("cinemachine.damping", NULL)}},
+    {"godot", read_plain, write_plain, .fields = {RATE("godot.speed")}},
+    {"unreal",
+     read_interp,
+     write_plain,
+     "FInterpTo changes with the frame rate: see --method linear",
+     -1,
+     {RATE("unreal.interp-speed")}},
+    {0},
+};
+
+size_t spelling_size(const Spelling *spelling) {
+    size_t size = 0;
+    while (size < MAX_SPELLING && spelling->fields[size].name) {
+        size++;
+    }
+    return size;
+}
+
+const Spelling *spelling_of(const Recipe *recipe, const Field *field) {
+    for (const Spelling *spelling = recipe->spellings; spelling && spelling->engine; spelling++) {
+        for (size_t i = 0; i < MAX_SPELLING; i++) {
+            if (field == &spelling->fields[i]) {
+                return spelling;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool read_spelling(const Settings *settings, double ref_fps, Motion *motion, bool *spelled,
+                   Error *error) {
+    const Spelling *spelling = NULL;
+    double values[MAX_SPELLING] = {0};
+    for (size_t i = 0; i < settings->count && !spelling; i++) {
+        spelling = spelling_of(settings->recipe, settings->items[i].field);
+    }
+    *spelled = spelling != NULL;
+    for (size_t i = 0; spelling && i < spelling_size(spelling); i++) {
+        const Setting *setting = settings_find(settings, &spelling->fields[i]);
+        if (!setting) {
+            return FAIL(error, "%s has no default; give it too", spelling->fields[i].name);
+        }
+        values[i] = setting->value.at[0];
+    }
+    *motion = spelling ? spelling->read(values, ref_fps) : *motion;
+    return true;
+}
+
+const char *write_spelling(const Spelling *spelling, Motion motion, double *values) {
+    const char *objection = spelling->write(motion, values);
+    for (size_t i = 0; !objection && i < spelling_size(spelling); i++) {
+        const Field *field = &spelling->fields[i];
+        objection = quantity_allows(field->quantity, values[i])
+                        ? NULL
+                        : format("%s would be out of range", field->name);
+    }
+    return objection;
+}
+
+const char *why_no_spelling(const char *name) {
+    return same_name(split(name, '.').items[0], "svelte")
+               ? "Svelte's spring has no frequency or damping ratio: it changes with the frame "
+                 "rate. With stiffness 0.1 and damping "
+                 "0.25 it overshoots by 38% at 30 Hz, and by 0.7% at 240 Hz. Record it at one "
+                 "rate, and use settle fit spring --against FILE"
+               : NULL;
+}

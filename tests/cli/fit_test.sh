@@ -1,0 +1,53 @@
+# shellcheck shell=sh source=tests/lib.sh
+. "$ROOT/tests/lib.sh"
+
+exits 0 fit spring --goal overshoot=10% --goal settle-time=0.5
+words=$(cat out)
+prints "$words" fit spring --goal overshoot=10% --goal settle-time=0.5
+# shellcheck disable=SC2086 # $words is a list of them
+reports overshoot 0.1 1e-4 measure spring $words
+near settle-time "$(json settle-time)" 0.5 1e-4
+reports half-life 0.315464877 1e-7 fit decay --goal rise-time=1
+reports smooth-time 0.2 1e-7 fit spring --free smooth-time --goal settle-time=0.58339217
+reports fill-time 1.5 1e-6 fit hold held=1 --goal 'first(fired=1)=1.5'
+exits 0 fit spring --goal 'overshoot<=5%' --goal 'settle-time<=0.1'
+exits 1 fit spring --goal rise-time=1 --goal settle-time=0.1
+has frequency=
+has MISSED err
+
+# 3 Hz at a damping ratio of 0.4, over 300 pixels, with 2 pixels of noise, after 0.37 s.
+awk 'BEGIN { print "time,pixels"; s = 7; w = 6 * 3.14159265; d = w * sqrt(0.84)
+    for (k = 0; k < 180; k++) {
+        t = k / 60 - 0.37; x = t < 0 ? 0 : 1 - exp(-0.4 * w * t) * (cos(d * t) + 0.4 * w / d * sin(d * t))
+        noise = -6; for (i = 0; i < 12; i++) { s = s * 48271 % 2147483647; noise += s / 2147483647 }
+        printf "%.6f,%.0f\n", k / 60, 120 + 300 * x + 2 * noise } }' >noisy
+reports frequency 3 0.06 fit spring --against noisy
+near damping-ratio "$(json damping-ratio)" 0.4 0.02
+near lead-in "$(json lead_in)" 0.37 0.01
+near to "$(json to)" 420 1
+lacks poor err
+exits 0 fit decay --against noisy
+has poor err
+exits 1 fit decay --against noisy --tolerance 5
+
+# Springs and decays from their formulas, with random constants, lead-ins and ends.
+for seed in 1 2 3 4 5 6 7 8 9 10 11 12; do
+    awk -v s=$seed 'function roll() { s = s * 48271 % 2147483647; return s / 2147483647 }
+        BEGIN { roll(); roll(); f = 0.3 * 30 ^ roll(); z = 0.05 + 0.9 * roll(); lead = roll()
+            from = 200 * roll() - 100; to = 200 * roll() - 100; w = 6.283185307179586 * f; d = w * sqrt(1 - z * z)
+            printf "%.12g %.12g\n", f, z >"constants"; print "t,x,y"
+            for (k = 0; k < 600; k++) { t = k / 120 > lead ? k / 120 - lead : 0
+                printf "%.12g,%.12g,%.12g\n", k / 120, to + (from - to) * exp(-z * w * t) * (cos(d * t) + z * w / d * sin(d * t)),
+                    to + (from - to) * exp(-f * t) } }' >clean
+    read -r frequency ratio <constants
+    reports frequency "$frequency" 1e-6 fit spring --against clean --columns x
+    near damping-ratio "$(json damping-ratio)" "$ratio" 1e-6
+    reports rate "$frequency" 1e-6 fit decay --against clean --columns y --free rate
+done
+
+settle chase to=30,40 max-speed=17 smooth-time=0.5 >path
+reports max-speed 17 1e-4 fit chase --against path
+settle pendulum length=0.8 damping-ratio=0.1 from=2 --duration 6 >swing
+reports length 0.8 1e-4 fit pendulum --against swing
+refuses 'aim at' fit spring
+refuses 'cannot be fitted' fit ease --free curve --goal rise-time=1
