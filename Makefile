@@ -11,7 +11,7 @@ PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(PROGRAM_SOURCES))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
 
-.PHONY: all demo test test-consumers lint clean
+.PHONY: all demo test test-consumers bench lint clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -42,6 +42,9 @@ test: all $(UNIT_TESTS)
 # Loads each export in its real consumer. .ci/run shows what to install.
 test-consumers: all
 	@tests/run $(BUILD) $(sort $(wildcard tests/consumers/*_test.sh))
+
+bench: all
+	@CC="$(CC)" CXX="$(CXX)" scripts/bench $(BUILD)
 
 lint:
 	scripts/lint $(REQUIRED)

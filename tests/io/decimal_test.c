@@ -1,0 +1,80 @@
+/* The formatter and the scanner, against libc. */
+#include "../harness.h"
+
+#include "io/decimal.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void check_digits(double value, int digits) {
+    char ours[DECIMAL_ROOM];
+    char theirs[DECIMAL_ROOM];
+    *write_decimal(ours, value, digits) = '\0';
+    snprintf(theirs, sizeof theirs, "%.*g", digits, value + 0.0);
+    bool same = strcmp(ours, theirs) == 0;
+    check(same, same ? "" : format("%a at %d digits is %s, not %s", value, digits, ours, theirs),
+          __FILE__, __LINE__);
+}
+
+static void check_around(double value) {
+    double values[] = {value, -nextafter(value, 0), nextafter(value, DBL_MAX)};
+    for (int i = 0; i < 3 * 17; i++) {
+        check_digits(values[i % 3], 1 + i / 3);
+    }
+}
+
+static void any_bits_print_as_printf_prints_them(void) {
+    for (int i = 0; i < 1000000; i++) {
+        uint64_t bits = random_bits() >> (i % 16 ? 0 : 12 + random_below(52)); /* some subnormals */
+        double value = 0;
+        memcpy(&value, &bits, sizeof value);
+        check_digits(isfinite(value) ? value : 0, 1 + i % 17);
+    }
+}
+
+static void everyday_sizes_print_as_printf_prints_them(void) {
+    for (int i = 0; i < 500000; i++) {
+        check_digits(random_scale(1e-7, 1e19), 1 + i % 17);
+        check_digits(random_below(2000000) / -1000.0, 1 + i % 17);
+    }
+}
+
+static void ties_go_to_even(void) {
+    for (int i = 0; i < 6000; i++) {
+        check_around(ldexp(floor(random_scale(1, 9e15)), -random_below(24)));
+        check_around((10 * floor(random_scale(1, 1e6)) + 5) * pow(10, random_below(12)));
+    }
+}
+
+static void powers_and_extremes_print_as_printf_prints_them(void) {
+    for (int n = -323; n <= 308; n++) {
+        check_around(strtod(format("1e%d", n), NULL));
+        check_around(strtod(format("9.9999999995e%d", n - 1), NULL));
+    }
+    for (int n = -1074; n <= 1023; n++) {
+        check_around(ldexp(1, n));
+    }
+    check_around(DBL_MAX);
+    check_around(-0.0);
+}
+
+static void numbers_are_read_as_strtod_reads_them(void) {
+    for (int i = 0; i < 200000; i++) {
+        char text[64];
+        double value = 0;
+        snprintf(text, sizeof text, i % 2 ? "%.*g" : "%.*f", 1 + i % 17,
+                 random_scale(1e-9, 1e18) * (i % 3 - 1));
+        CHECK(parse_number(text, &value) && value == strtod(text, NULL));
+    }
+}
+
+const Test tests[] = {
+    TEST(any_bits_print_as_printf_prints_them),
+    TEST(everyday_sizes_print_as_printf_prints_them),
+    TEST(ties_go_to_even),
+    TEST(powers_and_extremes_print_as_printf_prints_them),
+    TEST(numbers_are_read_as_strtod_reads_them),
+    {NULL, NULL},
+};
