@@ -88,6 +88,7 @@ typedef struct settle_spring_def {
 /* Private: a spring's constants. */
 typedef struct settle_oscillator {
     double omega, zeta, slow_rate, root_gap;
+    double over_gap, frequency, lag, early_end; /* so that a step need not divide */
 } settle_oscillator;
 
 typedef struct settle_spring {

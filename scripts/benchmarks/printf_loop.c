@@ -1,5 +1,4 @@
-/* The plain way to write the benchmark's rows in C: turn the spring by a fixed angle, and printf.
- */
+/* The plain way to write the rows in C: turn the spring by a fixed angle, and printf. */
 #include <math.h>
 #include <stdio.h>
 

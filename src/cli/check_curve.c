@@ -131,13 +131,14 @@ static void make_folders(const char *path) {
 Verdict update_baseline(Trial *trial, const Claim *claim, Error *message) {
     const Subject *subject = &trial->subject;
     Output fresh = output_to_memory();
-    Trajectory trajectory = trajectory_start(&fresh, ROWS_CSV, ALL_DIGITS, subject->scenario.recipe,
-                                             with_time(baseline_columns(trial)));
-    rows_write_header(&trajectory.writer);
+    RowWriter writer = trajectory_start(&fresh, ROWS_CSV, ALL_DIGITS, subject->scenario.recipe,
+                                        with_time(baseline_columns(trial)));
+    rows_write_header(&writer);
     if (!can_have_baseline(trial, message) ||
-        !trajectory_write(&trajectory, &subject->scenario, &subject->stepping, 0, message)) {
+        !trajectory_write(&writer, &subject->scenario, &subject->stepping, 0, message)) {
         return VERDICT_ERROR;
     }
+    rows_finish(&writer);
     File old;
     bool existed = file_read(claim->path, &old, message);
     if (existed && strcmp(old.text, output_text(&fresh)) == 0) {

@@ -91,24 +91,24 @@ static bool write_rows(const Arguments *arguments, RowFormat format, Output *out
     }
     note_surprises(&job.description);
     const Sweep *sweep = &job.description.sweep;
-    Trajectory trajectory = trajectory_start(out, format, job.digits, job.first.recipe, job.slots);
+    RowWriter writer = trajectory_start(out, format, job.digits, job.first.recipe, job.slots);
     if (format == ROWS_JSON) {
         write_json_head(&job, out);
     }
     if (format == ROWS_JSON || !has_option(arguments, OPTION_NO_HEADER)) {
-        rows_write_header(&trajectory.writer);
+        rows_write_header(&writer);
     }
     bool stable = true;
     for (size_t i = 0; stable && i < sweep->count && !out->failure; i++) {
         MemoryMark mark = memory_mark();
         Scenario scenario = job.first;
-        rows_break(&trajectory.writer);
+        rows_break(&writer);
         stable = (i == 0 || build_run(&job.description, i, &scenario, error)) &&
-                 trajectory_write(&trajectory, &scenario, &job.stepping,
+                 trajectory_write(&writer, &scenario, &job.stepping,
                                   sweep->field ? sweep->values[i] : 0, error);
         memory_release(mark);
     }
-    rows_finish(&trajectory.writer);
+    rows_finish(&writer);
     return stable;
 }
 

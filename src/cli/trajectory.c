@@ -12,36 +12,33 @@ Selection with_time(Selection columns) {
     return slots;
 }
 
-Trajectory trajectory_start(Output *out, RowFormat format, int digits, const Recipe *recipe,
-                            Selection slots) {
-    int *each = allocate(slots.names.count, sizeof *each);
+RowWriter trajectory_start(Output *out, RowFormat format, int digits, const Recipe *recipe,
+                           Selection slots) {
+    RowWriter writer = rows_start(out, format, slots.names, SLOT_COUNT, digits);
     for (size_t i = 0; i < slots.names.count; i++) {
-        size_t slot = slots.indexes[i];
-        each[i] =
-            slot < TIME_SLOT && recipe->columns[slot].flags & COLUMN_WHOLE ? ALL_DIGITS : digits;
+        size_t slot = writer.columns[i].slot = slots.indexes[i];
+        if (slot < TIME_SLOT && recipe->columns[slot].flags & COLUMN_WHOLE) {
+            writer.columns[i].digits = ALL_DIGITS;
+        }
     }
-    return (Trajectory){{out, format, slots.names, each, false}, slots.indexes};
+    return writer;
 }
 
-bool trajectory_write(Trajectory *trajectory, const Scenario *scenario, const Stepping *stepping,
+bool trajectory_write(RowWriter *writer, const Scenario *scenario, const Stepping *stepping,
                       double swept, Error *error) {
     Runner runner = runner_start(scenario, stepping->methods[0], stepping->polls);
     Frames frames = frames_start(stepping->paces, scenario->duration);
-    RowWriter *writer = &trajectory->writer;
-    double slots[SLOT_COUNT] = {[SWEEP_SLOT] = swept};
-    double row[SLOT_COUNT];
-    while (!writer->out->failure && frames_next(&frames, &slots[TIME_SLOT])) {
-        if (!runner_advance(&runner, slots[TIME_SLOT])) {
-            report_blow_up(runner.method, frames.pace, slots[TIME_SLOT], error);
+    for (double time = 0; !writer->out->failure && frames_next(&frames, &time);) {
+        if (!runner_advance(&runner, time)) {
+            report_blow_up(runner.method, frames.pace, time, error);
             return false;
         }
+        double *slots = rows_add(writer);
         scenario->recipe->read(&runner.state, slots);
-        for (size_t i = 0; i < writer->names.count; i++) {
-            row[i] = slots[trajectory->slots[i]];
-        }
-        rows_write(writer, row);
+        slots[TIME_SLOT] = time;
+        slots[SWEEP_SLOT] = swept;
         if (frames.index % PROGRESS_INTERVAL == 0) {
-            progress_report(slots[TIME_SLOT] / scenario->duration);
+            progress_report(time / scenario->duration);
         }
     }
     return true;

@@ -9,19 +9,14 @@
 /* A row is picked from the recipe's columns and these two. */
 enum { TIME_SLOT = MAX_COLUMNS, SWEEP_SLOT, SLOT_COUNT };
 
-typedef struct {
-    RowWriter writer;
-    const size_t *slots;
-} Trajectory;
-
 /* Time, and then the given columns. */
 Selection with_time(Selection columns);
 
-Trajectory trajectory_start(Output *out, RowFormat format, int digits, const Recipe *recipe,
-                            Selection slots);
+RowWriter trajectory_start(Output *out, RowFormat format, int digits, const Recipe *recipe,
+                           Selection slots);
 
 /* Steps with the first pace and method. False if that blows up. */
-bool trajectory_write(Trajectory *trajectory, const Scenario *scenario, const Stepping *stepping,
+bool trajectory_write(RowWriter *writer, const Scenario *scenario, const Stepping *stepping,
                       double swept, Error *error);
 
 #endif

@@ -4,21 +4,18 @@
 #include "io/rows.h"
 
 static void write_rows(Output *out, const Baked *baked, RowFormat format) {
-    size_t width = baked->columns.count + 1;
-    int *digits = allocate(width, sizeof *digits);
-    double *row = allocate(width, sizeof *row);
-    RowWriter writer = {out, format, .digits = digits};
-    for (size_t i = 0; i < width; i++) {
-        words_add(&writer.names, i ? baked->columns.items[i - 1] : "t");
-        digits[i] = baked->digits;
+    Words names = {0};
+    for (size_t i = 0; i <= baked->columns.count; i++) {
+        words_add(&names, i ? baked->columns.items[i - 1] : "t");
     }
+    RowWriter writer = rows_start(out, format, names, names.count, baked->digits);
     rows_write_header(&writer);
     for (size_t sample = 0; sample < baked->curves->count; sample++) {
+        double *row = rows_add(&writer);
         row[0] = baked->curves->keys[sample].time;
-        for (size_t i = 1; i < width; i++) {
+        for (size_t i = 1; i < names.count; i++) {
             row[i] = baked->curves[i - 1].keys[sample].value;
         }
-        rows_write(&writer, row);
     }
     rows_finish(&writer);
 }

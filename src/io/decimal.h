@@ -1,11 +1,19 @@
-/* Doubles to text. */
+/* Finite doubles to text, as "%.*g" writes them for 1 to 17 digits, except that -0 is 0. */
 #ifndef SETTLE_IO_DECIMAL_H
 #define SETTLE_IO_DECIMAL_H
 
-enum { DECIMAL_ROOM = 48 };
+#include <stddef.h>
 
-/* Writes a finite value as "%.*g" would, for 1 to 17 digits, except that -0 is 0. Needs
- * DECIMAL_ROOM bytes at `text`. Returns the end, which is not terminated. */
-char *write_decimal(char *text, double value, int digits);
+/* At most 24 characters, and not terminated. The rest is room to work in. */
+typedef struct {
+    char text[31];
+    unsigned char length;
+} Decimal;
+
+Decimal decimal_of(double value, int digits);
+
+/* A column of a table: `count` values that stand `stride` apart. */
+void decimal_column(Decimal *results, const double *values, size_t count, size_t stride,
+                    int digits);
 
 #endif

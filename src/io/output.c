@@ -164,8 +164,8 @@ void put_format(Output *out, const char *pattern, ...) {
 }
 
 void put_number(Output *out, double value, int digits) {
-    char *start = output_room(out, DECIMAL_ROOM);
-    out->used += (size_t)(write_decimal(start, value, digits) - start);
+    Decimal decimal = decimal_of(value, digits);
+    put_bytes(out, decimal.text, decimal.length);
 }
 
 void put_wrapped(Output *out, const char *text, int indent) {

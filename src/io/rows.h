@@ -2,6 +2,7 @@
 #ifndef SETTLE_IO_ROWS_H
 #define SETTLE_IO_ROWS_H
 
+#include "io/decimal.h"
 #include "io/output.h"
 #include "io/text.h"
 
@@ -10,19 +11,40 @@ typedef enum { ROWS_CSV, ROWS_TSV, ROWS_DAT, ROWS_JSON } RowFormat;
 enum { ALL_DIGITS = 17 }; /* enough for any double, and to print any whole number in full */
 
 typedef struct {
+    size_t slot; /* where its value stands in a row */
+    int digits;
+} RowColumn;
+
+/* Rows wait until there is a batch, which is then turned into text a column at a time. */
+typedef struct {
     Output *out;
     RowFormat format;
     Words names;
-    const int *digits; /* for each column */
+    RowColumn *columns;
+    size_t width, batch, waiting;
+    double *values;
+    Decimal *cells;
     bool started;
 } RowWriter;
 
+/* A row has `width` slots. The columns start as the first of them in order, with these digits. */
+RowWriter rows_start(Output *out, RowFormat format, Words names, size_t width, int digits);
+
 /* For JSON, the caller has opened the object and written the keys before "columns". */
 void rows_write_header(const RowWriter *writer);
-void rows_write(RowWriter *writer, const double *values);
+
+void rows_flush(RowWriter *writer);
+
+/* Room for the next row, for the caller to fill. */
+static inline double *rows_add(RowWriter *writer) {
+    if (writer->waiting == writer->batch) {
+        rows_flush(writer);
+    }
+    return writer->values + writer->waiting++ * writer->width;
+}
 
 /* Starts a new gnuplot index block, in the format that has them. */
-void rows_break(const RowWriter *writer);
-void rows_finish(const RowWriter *writer);
+void rows_break(RowWriter *writer);
+void rows_finish(RowWriter *writer);
 
 #endif

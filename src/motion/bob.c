@@ -1,6 +1,6 @@
 /* The phase is the ground covered, and the size is a weight that decays toward its goal. Inputs
  * change only how fast those two change, so the head never jumps. */
-#include "motion/maths.h"
+#include "motion/turn.h"
 
 #include <string.h>
 
@@ -61,12 +61,12 @@ bool settle_bob_step(settle_bob *bob, double dt) {
         return dt == 0;
     }
     double t = bob->clock.seconds;
-    bob->weight = approach(bob->weight0, bob->goal, SETTLE_LN2 * t / bob->def.half_life);
+    bob->weight = approach(bob->weight0, bob->goal, shares_at(SETTLE_LN2 * t / bob->def.half_life));
     bob->steps = bob->steps0 + bob->cadence * t;
     /* A footfall that was counted a moment early stays counted, if the walker stops right there. */
     int64_t due = (int64_t)lesser(bob->steps + bob->cadence * SETTLE_INSTANT, 9e18);
     bob->footfalls = due > bob->footfalls ? due : bob->footfalls;
-    double side = sin(SETTLE_PI * (bob->steps - 2 * floor(bob->steps / 2)));
+    double side = turn_by(bob->steps / 2).sine;
     bob->x = bob->weight * bob->def.sway * side;
     bob->y = bob->weight * bob->def.height * (2 * side * side - 1); /* -cos(2 pi steps) */
     return true;

@@ -104,7 +104,7 @@ static void chase_solve(settle_chase *chase, double time) {
     if (chase->phase == CHASE_STRAIGHT) {
         double to_speed = chase->max_speed / length(chase->gap0, 3);
         double risen = rise(omega * t);
-        double mean = mean_rise(omega * t);
+        double mean = mean_rise(risen, omega * t);
         for (int i = 0; i < 3; i++) {
             double change = chase->gap0[i] * to_speed - chase->v0[i];
             chase->v[i] = chase->v0[i] + change * risen;
@@ -117,7 +117,7 @@ static void chase_solve(settle_chase *chase, double time) {
         double u = chase->target.velocity[i];
         double to = chase->target.origin[i] + u * chase->phase_start;
         chase->x[i] = response_position(&r, chase->x0[i], chase->v0[i], to, u);
-        chase->v[i] = response_velocity(&r, omega, to - chase->x0[i], chase->v0[i], u);
+        chase->v[i] = response_velocity(&r, to - chase->x0[i], chase->v0[i], u);
     }
 }
 
@@ -154,6 +154,17 @@ static bool chase_update(settle_chase *chase) {
         chase_begin(chase, chase->phase == CHASE_FREE ? CHASE_OUTRUN : CHASE_FREE,
                     chase->phase_end);
     }
+}
+
+/* The integrator may run out of work, and then the state must be as it was. */
+static bool chase_try_step(settle_chase *chase, double dt) {
+    settle_chase before = *chase;
+    clock_advance(&chase->clock, dt);
+    if (!chase_update(chase)) {
+        *chase = before;
+        return false;
+    }
+    return true;
 }
 
 /* A critically damped spring passes its target only if it comes in faster than omega * distance. */
@@ -220,10 +231,10 @@ bool settle_chase_step(settle_chase *chase, double dt) {
     if (!chase->aimed) {
         settle_chase_aim(chase, chase->target.at, chase->target.velocity);
     }
-    settle_chase before = *chase;
-    clock_advance(&chase->clock, dt);
-    if (!chase_update(chase)) {
-        *chase = before;
+    if (chase->phase < CHASE_PURSUIT && chase->clock.seconds + 2 * dt < chase->phase_end) {
+        clock_advance(&chase->clock, dt);
+        chase_solve(chase, chase->clock.seconds);
+    } else if (!chase_try_step(chase, dt)) {
         return false;
     }
     target_move(&chase->target, chase->dimensions, chase->clock.seconds);

@@ -70,11 +70,12 @@ bool settle_decay_step(settle_decay *decay, double dt) {
     }
     double t = decay->clock.seconds;
     double z = decay->rate * t;
+    settle_shares shares = shares_at(z);
     target_move(&decay->target, decay->dimensions, t);
     for (int i = 0; i < decay->dimensions; i++) {
-        decay->x[i] = approach(decay->x0[i], decay->target.origin[i], z);
+        decay->x[i] = approach(decay->x0[i], decay->target.origin[i], shares);
         if (decay->target.velocity[i] != 0) {
-            decay->x[i] += decay->target.velocity[i] * t * mean_rise(z);
+            decay->x[i] += decay->target.velocity[i] * t * mean_rise(shares.risen, z);
         }
     }
     return true;

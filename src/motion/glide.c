@@ -76,9 +76,11 @@ bool settle_glide_step(settle_glide *glide, double dt) {
     double tau = glide->def.gravity * t / terminal;
     double w = glide->velocity0 / terminal;
     if (glide->def.linear_drag) {
-        double mean = tau > 1 ? terminal + (glide->velocity0 - terminal) * rise(tau) / tau
-                              : glide->velocity0 + (terminal - glide->velocity0) * mean_rise(tau);
-        glide->velocity = approach(glide->velocity0, terminal, tau);
+        settle_shares shares = shares_at(tau);
+        double mean = tau > 1 ? terminal + (glide->velocity0 - terminal) * shares.risen / tau
+                              : glide->velocity0 +
+                                    (terminal - glide->velocity0) * mean_rise(shares.risen, tau);
+        glide->velocity = approach(glide->velocity0, terminal, shares);
         glide->distance = glide->distance0 + mean * t;
         return true;
     }

@@ -1,11 +1,11 @@
 /* A level decays toward the danger that health implies, and sets both the tempo and the strength.
  * The phase is the integral of the tempo, so a change of health never moves it. */
-#include "motion/maths.h"
+#include "motion/turn.h"
 
 #include <string.h>
 
 static double heartbeat_bump(double s) {
-    double wave = s > 0 && s < 1 ? sin(SETTLE_PI * s) : 0;
+    double wave = s > 0 && s < 1 ? turn_by(s / 2).sine : 0;
     return wave * wave;
 }
 
@@ -17,8 +17,9 @@ static void heartbeat_update(settle_heartbeat *heart) {
     const settle_heartbeat_def *def = &heart->def;
     double t = heart->clock.seconds;
     double z = SETTLE_LN2 * t / def->half_life;
-    double mean_level = heart->level0 + (heart->goal - heart->level0) * mean_rise(z);
-    heart->level = approach(heart->level0, heart->goal, z);
+    settle_shares shares = shares_at(z);
+    heart->level = approach(heart->level0, heart->goal, shares);
+    double mean_level = heart->level0 + (heart->goal - heart->level0) * mean_rise(shares.risen, z);
     heart->bpm = def->slow + (def->fast - def->slow) * heart->level;
     heart->beats = heart->beats0 + (def->slow + (def->fast - def->slow) * mean_level) * t / 60;
     double phase = heart->beats - floor(heart->beats);

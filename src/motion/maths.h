@@ -78,9 +78,10 @@ static inline double length(const double *vector, int dimensions) {
 }
 
 static inline void shorten(double *vector, int dimensions, double limit) {
-    double size = length(vector, dimensions);
-    for (int i = 0; size > limit && i < dimensions; i++) {
-        vector[i] *= limit / size;
+    double square = dot(vector, vector, dimensions);
+    double kept = square > limit * limit ? limit / sqrt(square) : 1;
+    for (int i = 0; kept < 1 && i < dimensions; i++) {
+        vector[i] *= kept;
     }
 }
 
@@ -88,15 +89,15 @@ static inline void clock_restart(settle_clock *clock) {
     clock->seconds = clock->residue = 0;
 }
 
-/* Knuth's two-sum finds what the addition rounded away; folding that back in leaves `seconds` as
+/* Dekker's two-sum finds what the addition rounded away; folding that back in leaves `seconds` as
  * the true total, rounded once. False where there is nothing to do: dt is 0, or is refused. */
 static inline bool clock_advance(settle_clock *clock, double dt) {
     if (!(dt > 0 && dt <= SETTLE_MAX_DT)) {
         return false;
     }
     double sum = clock->seconds + dt;
-    double taken = sum - clock->seconds;
-    double lost = (clock->seconds - (sum - taken)) + (dt - taken) + clock->residue;
+    double lost = dt < clock->seconds ? dt - (sum - clock->seconds) : clock->seconds - (sum - dt);
+    lost += clock->residue;
     clock->seconds = sum + lost;
     clock->residue = lost - (clock->seconds - sum);
     return true;
@@ -113,24 +114,40 @@ static inline double fade(double z) {
     return z < 600 ? exp(-z) : 0;
 }
 
-/* 1 - e^-z, to full precision however small z is. */
+/* e^-z and 1 - e^-z, from one exponential, and each to full precision however small it is. */
+typedef struct settle_shares {
+    double left, risen;
+} settle_shares;
+
+static inline settle_shares shares_at(double z) {
+    settle_shares shares;
+    if (z < 0.5) {
+        shares.risen = -expm1(-z);
+        shares.left = 1 - shares.risen;
+    } else {
+        shares.left = fade(z);
+        shares.risen = 1 - shares.left;
+    }
+    return shares;
+}
+
 static inline double rise(double z) {
-    return z < 0.5 ? -expm1(-z) : 1 - fade(z);
+    return shares_at(z).risen;
 }
 
 /* The mean of rise() over 0..z, which is 1 - rise(z) / z. That form cancels for a small z,
  * where its series z/2! - z^2/3! + ... takes over. */
-static inline double mean_rise(double z) {
+static inline double mean_rise(double risen, double z) {
     if (z > 0.01) {
-        return 1 - rise(z) / z;
+        return 1 - risen / z;
     }
     return z * (1. / 2 - z * (1. / 6 - z * (1. / 24 - z * (1. / 120 - z * (1. / 720 - z / 5040)))));
 }
 
-/* The solution of x' = rate (to - x) at z = rate t. It is measured from the nearer end, so that
- * it leaves `from` and lands on `to` exactly. */
-static inline double approach(double from, double to, double z) {
-    return z < 0.5 ? from + (to - from) * rise(z) : to + (from - to) * fade(z);
+/* The solution of x' = rate (to - x) from the shares at z = rate t. It is measured from the nearer
+ * end, so that it leaves `from` and lands on `to` exactly. */
+static inline double approach(double from, double to, settle_shares shares) {
+    return shares.risen < 0.4 ? from + (to - from) * shares.risen : to + (from - to) * shares.left;
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "motion/oscillator.h"
 
+#include "motion/turn.h"
+
 /* Below critical damping the roots are -slow_rate +- i root_gap. From there up they are
  * -slow_rate and -(slow_rate + root_gap). Neither form subtracts nearly equal numbers. */
 settle_oscillator settle_oscillator_make(double omega, double zeta) {
@@ -9,6 +11,10 @@ settle_oscillator settle_oscillator_make(double omega, double zeta) {
     oscillator.zeta = zeta;
     oscillator.slow_rate = zeta < 1 ? zeta * omega : omega / (zeta + root);
     oscillator.root_gap = zeta < 1 ? omega * root : 2 * omega * root;
+    oscillator.frequency = oscillator.root_gap / (2 * SETTLE_PI);
+    oscillator.over_gap = root > 0 ? 1 / oscillator.root_gap : 0;
+    oscillator.lag = 2 * zeta / omega;
+    oscillator.early_end = 0.05 / ((2 * zeta + 1) * omega);
     return oscillator;
 }
 
@@ -21,7 +27,7 @@ static settle_response early_response(const settle_oscillator *o, double t) {
     double pull = o->omega * t * o->omega * t;
     double previous = 0;
     double term = 1; /* the t^n term, divided by t */
-    settle_response r = {0, 0, 0, 0, 0};
+    settle_response r = {0, 0, 0, 0, 0, 0};
     for (int n = 1; n <= 8; n++) {
         r.impulse += term;
         r.impulse_rate += term * n;
@@ -41,14 +47,17 @@ static settle_response early_response(const settle_oscillator *o, double t) {
 
 static settle_response ringing_response(const settle_oscillator *o, double t) {
     double envelope = fade(o->slow_rate * t);
-    double phase = envelope > 0 ? o->root_gap * t : 0;
-    double cosine = envelope * cos(phase);
+    settle_turn turn = {0, 0};
+    if (envelope > 0) {
+        turn = turn_by(o->frequency * t);
+    }
+    double cosine = envelope * turn.cosine;
     settle_response r;
-    r.impulse = envelope * sin(phase) / o->root_gap;
+    r.impulse = envelope * o->over_gap * turn.sine;
     r.impulse_rate = cosine - o->slow_rate * r.impulse;
     r.left = cosine + o->slow_rate * r.impulse;
     r.step = 1 - r.left;
-    r.ramp = t - r.impulse - 2 * o->zeta / o->omega * r.step;
+    r.ramp = t - r.impulse - o->lag * r.step;
     return r;
 }
 
@@ -56,24 +65,25 @@ static settle_response ringing_response(const settle_oscillator *o, double t) {
 static settle_response creeping_response(const settle_oscillator *o, double t) {
     double slow = o->slow_rate * t;
     double apart = o->root_gap * t;
-    double envelope = fade(slow);
-    double covered = slow < 0.5 ? rise(slow) : 1 - envelope;
-    double fast_envelope = slow + apart < 600 ? envelope * fade(apart) : 0;
+    settle_shares shares = shares_at(slow);
+    double envelope = shares.left;
+    double covered = shares.risen;
+    double fast_envelope = apart == 0 ? envelope : slow + apart < 600 ? envelope * fade(apart) : 0;
     settle_response r;
-    r.impulse = apart > 0.5 ? (envelope - fast_envelope) / o->root_gap
-                            : envelope * (apart > 0 ? rise(apart) / o->root_gap : t);
+    r.impulse = apart > 0.5 ? (envelope - fast_envelope) * o->over_gap
+                            : envelope * (apart > 0 ? rise(apart) * o->over_gap : t);
     r.impulse_rate = fast_envelope - o->slow_rate * r.impulse;
     r.left = envelope + o->slow_rate * r.impulse;
     r.step = covered - o->slow_rate * r.impulse;
-    r.ramp = t * (slow > 0.01 ? 1 - covered / slow : mean_rise(slow)) -
-             r.step / (o->slow_rate + o->root_gap);
+    r.ramp = slow > 0.5 ? t - r.impulse - o->lag * r.step
+                        : t * mean_rise(covered, slow) - r.step / (o->slow_rate + o->root_gap);
     return r;
 }
 
 settle_response settle_oscillator_response(const settle_oscillator *oscillator, double t) {
-    if ((2 * oscillator->zeta + 1) * oscillator->omega * t < 0.05) {
-        return early_response(oscillator, t);
-    }
-    return oscillator->zeta < 1 ? ringing_response(oscillator, t)
-                                : creeping_response(oscillator, t);
+    settle_response r = t < oscillator->early_end ? early_response(oscillator, t)
+                        : oscillator->zeta < 1    ? ringing_response(oscillator, t)
+                                                  : creeping_response(oscillator, t);
+    r.step_rate = oscillator->omega * oscillator->omega * r.impulse;
+    return r;
 }

@@ -13,7 +13,7 @@
 
 typedef struct settle_response {
     double step, left; /* left = 1 - step; whichever is small is precise */
-    double ramp;
+    double ramp, step_rate;
     double impulse, impulse_rate;
 } settle_response;
 
@@ -26,9 +26,8 @@ static inline double response_position(const settle_response *r, double x0, doub
     return x + v0 * r->impulse + u * r->ramp;
 }
 
-static inline double response_velocity(const settle_response *r, double omega, double gap,
-                                       double v0, double u) {
-    return gap * omega * omega * r->impulse + v0 * r->impulse_rate + u * r->step;
+static inline double response_velocity(const settle_response *r, double gap, double v0, double u) {
+    return gap * r->step_rate + v0 * r->impulse_rate + u * r->step;
 }
 
 #endif

@@ -125,6 +125,6 @@ bool settle_pendulum_step(settle_pendulum *pendulum, double dt) {
         &pendulum->oscillator, greater(0, pendulum->clock.seconds - flow->start));
     pendulum->angle = response_position(&r, flow->y[0], flow->y[1] * omega, pendulum->bottom, 0);
     pendulum->velocity =
-        response_velocity(&r, omega, pendulum->bottom - flow->y[0], flow->y[1] * omega, 0);
+        response_velocity(&r, pendulum->bottom - flow->y[0], flow->y[1] * omega, 0);
     return true;
 }

@@ -77,14 +77,16 @@ bool settle_spring_step(settle_spring *spring, double dt) {
     if (!clock_advance(&spring->clock, dt)) {
         return dt == 0;
     }
-    settle_response r = settle_oscillator_response(&spring->oscillator, spring->clock.seconds);
-    target_move(&spring->target, spring->dimensions, spring->clock.seconds);
+    double t = spring->clock.seconds;
+    settle_response r = settle_oscillator_response(&spring->oscillator, t);
     for (int i = 0; i < spring->dimensions; i++) {
+        double x0 = spring->x0[i];
+        double v0 = spring->v0[i];
         double to = spring->target.origin[i];
         double u = spring->target.velocity[i];
-        spring->x[i] = response_position(&r, spring->x0[i], spring->v0[i], to, u);
-        spring->v[i] =
-            response_velocity(&r, spring->oscillator.omega, to - spring->x0[i], spring->v0[i], u);
+        spring->target.at[i] = to + u * t;
+        spring->x[i] = response_position(&r, x0, v0, to, u);
+        spring->v[i] = response_velocity(&r, to - x0, v0, u);
     }
     return true;
 }

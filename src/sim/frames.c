@@ -1,7 +1,6 @@
 #include "sim/frames.h"
 
 #include "io/text.h"
-#include "settle.h"
 
 #include <math.h>
 
@@ -17,7 +16,8 @@ const char *pace_label(const Pace *pace) {
 }
 
 Frames frames_start(const Pace *pace, double duration) {
-    return (Frames){.pace = pace, .duration = duration, .random = pace->seed};
+    bool even = !pace->log && pace->jitter == 0 && pace->hitch_count == 0 && pace->tick == 0;
+    return (Frames){.pace = pace, .duration = duration, .even = even, .random = pace->seed};
 }
 
 /* SplitMix64, scaled to -1..1: the same numbers with every libc. */
@@ -28,7 +28,6 @@ static double next_random(uint64_t *state) {
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-52 - 1;
 }
 
-/* An even run takes its times from the index, so that no error builds up. */
 static double next_time(Frames *frames) {
     const Pace *pace = frames->pace;
     if (pace->log) {
@@ -42,8 +41,7 @@ static double next_time(Frames *frames) {
     if (pace->jitter > 0) {
         frames->delay += pace->jitter * next_random(&frames->random) / pace->fps;
     }
-    double index = (double)(int64_t)frames->index;
-    return (pace->dt > 0 ? index * pace->dt : index / pace->fps) + frames->delay;
+    return frames_even_time(frames) + frames->delay;
 }
 
 /* A hitch stretches the frame that is under way at its time. */
@@ -59,7 +57,7 @@ static double after_hitches(Frames *frames, double time) {
     return time;
 }
 
-bool frames_next(Frames *frames, double *time) {
+bool frames_next_uneven(Frames *frames, double *time) {
     if (frames->index > 0) {
         double next = after_hitches(frames, next_time(frames));
         if (next > frames->duration + SETTLE_INSTANT) {

@@ -3,6 +3,7 @@
 #define SETTLE_SIM_FRAMES_H
 
 #include "io/error.h"
+#include "settle.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     const Pace *pace;
     double duration;
+    bool even;
     uint64_t index; /* of the next row */
     double time;    /* of the last row, before any rounding to ticks */
     double delay;   /* what jitter and hitches have added to it */
@@ -43,7 +45,26 @@ const char *pace_label(const Pace *pace);
 
 Frames frames_start(const Pace *pace, double duration);
 
+/* Taken from the index, so that no error builds up. */
+static inline double frames_even_time(const Frames *frames) {
+    double index = (double)(int64_t)frames->index;
+    return frames->pace->dt > 0 ? index * frames->pace->dt : index / frames->pace->fps;
+}
+
+bool frames_next_uneven(Frames *frames, double *time);
+
 /* The first time is 0. False after the last whole frame within the duration. */
-bool frames_next(Frames *frames, double *time);
+static inline bool frames_next(Frames *frames, double *time) {
+    if (!frames->even) {
+        return frames_next_uneven(frames, time);
+    }
+    double next = frames_even_time(frames);
+    if (next > frames->duration + SETTLE_INSTANT) {
+        return false;
+    }
+    frames->index++;
+    *time = frames->time = next;
+    return true;
+}
 
 #endif

@@ -27,21 +27,26 @@ static void take_inputs(Runner *runner, double until) {
 /* The difference of two times is exact unless the later is over twice the earlier. An exact method
  * then gets the rounded-off part as a second step, so that its clock reads the same, to the last
  * bit, at every frame rate. A pendulum balanced at the top would magnify even that bit. */
-static void step_to(Runner *runner, double time) {
-    if (runner->failed || time <= runner->time) {
+static bool leap(Runner *runner, double from, double to) {
+    const Method *method = runner->method;
+    double dt = to - from;
+    if (method != runner->scenario->recipe->methods) {
+        return method->step(&runner->state, dt);
+    }
+    dt = to - dt < from ? nextafter(dt, 0) : dt;
+    return method->step(&runner->state, dt) && method->step(&runner->state, (to - dt) - from);
+}
+
+static inline void step_to(Runner *runner, double time) {
+    double from = runner->time;
+    if (runner->failed || time <= from) {
         return;
     }
-    const Recipe *recipe = runner->scenario->recipe;
-    double dt = time - runner->time;
-    double remainder = runner->method == recipe->methods ? (time - dt) - runner->time : 0;
-    if (remainder < 0) {
-        dt = nextafter(dt, 0);
-        remainder = (time - dt) - runner->time;
-    }
-    runner->failed = !runner->method->step(&runner->state, dt) ||
-                     (remainder > 0 && !runner->method->step(&runner->state, remainder)) ||
-                     (recipe->work && recipe->work(&runner->state) > SETTLE_MAX_WORK);
     runner->time = time;
+    bool stepped = time <= 2 * from ? runner->method->step(&runner->state, time - from)
+                                    : leap(runner, from, time);
+    const Recipe *recipe = runner->scenario->recipe;
+    runner->failed = !stepped || (recipe->work && recipe->work(&runner->state) > SETTLE_MAX_WORK);
 }
 
 Runner runner_start(const Scenario *scenario, const Method *method, bool polls) {

@@ -1,6 +1,8 @@
 /* The closed forms of decay and spring, against a plain Runge-Kutta integration. */
 #include "../harness.h"
 
+#include "motion/turn.h"
+
 typedef struct {
     double omega, zeta, to, u;
 } Problem;
@@ -83,7 +85,20 @@ static void rest_is_never_subnormal(void) {
     }
 }
 
+static void turns_have_double_precision_at_any_size(void) {
+    for (int i = 0; i < 100000; i++) {
+        double turns = random_scale(1e-9, 1e18);
+        long double angle = 6.283185307179586476925286766559L * (turns - round(turns));
+        double allowed = sizeof angle > sizeof turns ? 2e-16 : 6e-16;
+        CHECK(fabsl(turn_by(turns).sine - sinl(angle)) <= allowed);
+        CHECK(fabsl(turn_by(turns).cosine - cosl(angle)) <= allowed);
+    }
+    CHECK(turn_by(6.5).sine == 0 && turn_by(6.5).cosine == -1);
+    CHECK_NEAR(turn_by(1e-20).sine / 1e-20, 2 * SETTLE_PI, 2e-15);
+}
+
 const Test tests[] = {
+    TEST(turns_have_double_precision_at_any_size),
     TEST(spring_solves_its_equation_at_every_damping),
     TEST(extreme_damping_keeps_its_digits_behind_a_moving_target),
     TEST(decay_solves_its_equation),
