@@ -1,6 +1,7 @@
 #include "analysis/match.h"
 
 #include "analysis/walk.h"
+#include "io/names.h"
 #include "recipe/registry.h"
 
 #include <math.h>

@@ -5,7 +5,7 @@
 
 enum { PATIENCE = 40, REFINEMENTS = 12 };
 
-double rounded(Rounding rounding, double value) {
+static double rounded(Rounding rounding, double value) {
     if (rounding.step > 0) {
         return rounding.offset + rounding.step * round((value - rounding.offset) / rounding.step);
     }

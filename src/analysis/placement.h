@@ -32,8 +32,6 @@ typedef struct {
     Gap error;
 } Placement;
 
-double rounded(Rounding rounding, double value);
-
 /* What rounding alone can add to the error. */
 double rounding_floor(const Placement *placement);
 

@@ -1,5 +1,6 @@
 #include "cli/check_curve.h"
 #include "cli/check_init.h"
+#include "cli/check_paths.h"
 #include "cli/command.h"
 #include "io/progress.h"
 

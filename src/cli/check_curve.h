@@ -16,7 +16,4 @@ typedef struct {
 Verdict check_curve(Trial *trial, const Claim *claim, Error *message);
 Verdict update_baseline(Trial *trial, const Claim *claim, Error *message);
 
-/* Refuses a baseline that is also another baseline, a recording to match, or a check file. */
-bool check_baseline_paths(const Checks *checks, Error *error);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/stepping.h"
 #include "io/ini.h"
+#include "io/names.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "cli/columns.h"
 
+#include "io/names.h"
+
 void selection_add(Selection *selection, const char *name, size_t index) {
     selection->indexes = make_room(selection->indexes, selection->names.count, sizeof(size_t));
     selection->indexes[selection->names.count] = index;

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/help.h"
+#include "io/names.h"
 #include "io/progress.h"
 #include "recipe/registry.h"
 

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/compare_report.h"
 #include "cli/describe.h"
-#include "cli/engine.h"
+#include "cli/game.h"
 #include "cli/stepping.h"
 #include "cli/tables.h"
 
@@ -67,11 +67,11 @@ static bool read_files(const Arguments *arguments, Comparison *comparison, Error
 }
 
 static bool compare_alone(const Arguments *arguments, Comparison *comparison, Error *error) {
-    bool runs_engine = has_option(arguments, OPTION_EXEC);
+    bool runs_game = has_option(arguments, OPTION_EXEC);
     Selection columns;
-    if (!check_options(arguments, RECORDED_OPTIONS | (runs_engine ? EXEC_OPTIONS : 0),
+    if (!check_options(arguments, RECORDED_OPTIONS | (runs_game ? EXEC_OPTIONS : 0),
                        "recordings with no recipe", error) ||
-        !(runs_engine ? record_engine : read_files)(arguments, comparison, error) ||
+        !(runs_game ? record_game : read_files)(arguments, comparison, error) ||
         !select_recorded(arguments, comparison->runs[0].recording, &columns, error)) {
         return false;
     }
@@ -108,18 +108,18 @@ static bool read_against(const Arguments *arguments, Spec *spec, Comparison *com
 }
 
 static bool compare_port(const Arguments *arguments, Comparison *comparison, Error *error) {
-    bool runs_engine = has_option(arguments, OPTION_EXEC);
+    bool runs_game = has_option(arguments, OPTION_EXEC);
     OptionSet allowed = RECORDED_OPTIONS | SCENARIO_OPTIONS | WITH(MAX_ERROR) |
-                        (runs_engine ? EXEC_OPTIONS : WITH(AGAINST));
+                        (runs_game ? EXEC_OPTIONS : WITH(AGAINST));
     Scenario *scenario = allocate(1, sizeof *scenario);
     Description description;
     Selection columns;
     comparison->scenario = scenario;
-    if (!check_options(arguments, allowed, runs_engine ? "--exec" : "--against", error) ||
+    if (!check_options(arguments, allowed, runs_game ? "--exec" : "--against", error) ||
         !describe_run(arguments, &description, error) ||
         !read_against(arguments, &description.spec, comparison, error) ||
         !build_run(&description, 0, scenario, error) ||
-        (runs_engine && !record_engine(arguments, comparison, error)) ||
+        (runs_game && !record_game(arguments, comparison, error)) ||
         !select_shared(arguments, scenario, comparison->runs[0].recording, &columns, error)) {
         return false;
     }
@@ -135,13 +135,13 @@ static bool compare_port(const Arguments *arguments, Comparison *comparison, Err
 
 static bool compare(const Arguments *arguments, Comparison *comparison, Limits *limits,
                     Error *error) {
-    bool runs_engine = has_option(arguments, OPTION_EXEC);
-    if (has_option(arguments, OPTION_AGAINST) || (runs_engine && arguments->words.count > 0)) {
-        limits->error =
-            fmin(limits->error, limits->divergence); /* a port must be right, not just steady */
+    bool runs_game = has_option(arguments, OPTION_EXEC);
+    if (has_option(arguments, OPTION_AGAINST) || (runs_game && arguments->words.count > 0)) {
+        /* A port must be right, not just steady. */
+        limits->error = fmin(limits->error, limits->divergence);
         return compare_port(arguments, comparison, error);
     }
-    if (runs_engine || !named_recipe(arguments)) {
+    if (runs_game || !named_recipe(arguments)) {
         return compare_alone(arguments, comparison, error);
     }
     return check_options(arguments, REPORT_OPTIONS | RUN_OPTIONS | WITH(MAX_ERROR),

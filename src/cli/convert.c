@@ -3,6 +3,7 @@
 #include "cli/stepping.h"
 #include "io/escape.h"
 #include "io/grid.h"
+#include "io/names.h"
 #include "motion/oscillator.h"
 #include "recipe/engines.h"
 #include "recipe/registry.h"
@@ -53,11 +54,11 @@ static bool add_own_rows(const Arguments *arguments, Conversion *conversion, Err
     if (rate > 0 && isfinite(rate)) {
         add_own(conversion, "rate", rate, 0);
     }
-    for (size_t i = 0; i < 2 * rates.pace_count; i++) {
-        double fps = rates.paces[i % rates.pace_count].fps;
-        bool kept = i < rates.pace_count;
-        add_own(conversion, kept ? "factor ref-fps" : "lerp ref-fps",
-                kept ? fade(rate / fps) : rise(rate / fps), fps);
+    for (size_t i = 0; i < rates.pace_count; i++) {
+        add_own(conversion, "factor ref-fps", fade(rate / rates.paces[i].fps), rates.paces[i].fps);
+    }
+    for (size_t i = 0; i < rates.pace_count; i++) {
+        add_own(conversion, "lerp ref-fps", rise(rate / rates.paces[i].fps), rates.paces[i].fps);
     }
     return true;
 }
@@ -133,8 +134,7 @@ static const char *row_text(const Row *row, const char *pattern, const char *sep
     return join(words, separator);
 }
 
-/* What a step multiplies the gap to the target and the velocity by: a, b, c, d of a 2 by 2 matrix.
- */
+/* What a step multiplies the gap and the velocity by: for a spring, a 2 by 2 matrix. */
 static Words step_coefficients(const Conversion *conversion) {
     Motion motion = conversion->motion;
     Words texts = {0};
@@ -144,7 +144,7 @@ static Words step_coefficients(const Conversion *conversion) {
     }
     settle_oscillator oscillator = settle_oscillator_make(motion.rate, motion.zeta);
     settle_response r = settle_oscillator_response(&oscillator, conversion->dt);
-    double matrix[] = {r.left, r.impulse, -motion.rate * motion.rate * r.impulse, r.impulse_rate};
+    double matrix[] = {r.left, r.impulse, -r.step_rate, r.impulse_rate};
     for (size_t i = 0; i < COUNT(matrix); i++) {
         words_add(&texts, exact_text(matrix[i]));
     }

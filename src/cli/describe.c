@@ -4,6 +4,7 @@
 #include "cli/series.h"
 #include "cli/track.h"
 #include "cli/tuning.h"
+#include "io/names.h"
 #include "recipe/registry.h"
 
 #include <assert.h>

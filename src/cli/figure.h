@@ -11,6 +11,12 @@ enum { MAX_LINES = 64 };
 /* With `at_frames` false, the exact curve is drawn where no way of stepping was asked for. */
 bool figure_of_recipe(const Arguments *arguments, bool at_frames, Figure *figure, Error *error);
 
+/* `own` are the command's options that apply to recordings too. */
+bool figure_of_files(const Arguments *arguments, OptionSet own, Figure *figure, Error *error);
+
+/* The panel with this label, which is made if it is new. */
+size_t figure_panel(Figure *figure, const char *label);
+
 /* With --xy, makes it the path of the first two columns, and keeps only those. */
 bool figure_choose_axes(Figure *figure, const Arguments *arguments, Selection *columns,
                         Error *error);

@@ -2,9 +2,8 @@
 
 #include "cli/describe.h"
 #include "io/grid.h"
+#include "io/names.h"
 #include "recipe/registry.h"
-
-#include <string.h>
 
 static void write_overview(Output *out) {
     put(out, "settle: curves for game feel that are the same at any frame rate\n\n"

@@ -2,6 +2,7 @@
 #include "cli/subject.h"
 #include "export/bake.h"
 #include "io/escape.h"
+#include "io/names.h"
 
 #include <math.h>
 
@@ -70,8 +71,8 @@ static bool prepare(const Arguments *arguments, Subject *subject, Order *order, 
     baked->name =
         baked->name ? baked->name : format("%s_curve", subject->file ? "recorded" : subject->name);
     if (subject->curve->scenario) {
-        subject->curve->end =
-            subject->scenario.end; /* what has an end is baked to it, and no further */
+        /* What has an end is baked to it, and no further. */
+        subject->curve->end = subject->scenario.end;
     }
     return baked->columns.count == 1 || !(order->target->flags & TARGET_ONE_CURVE) ||
            FAIL(error, "--format %s holds one curve; choose it with --columns %s",

@@ -3,6 +3,7 @@
 #include "cli/subject.h"
 #include "io/escape.h"
 #include "io/grid.h"
+#include "io/names.h"
 
 #include <math.h>
 
@@ -103,7 +104,8 @@ static void write_table(const Survey *survey, size_t kind, Output *out) {
     }
     grid_add(&grid, "column");
     for (size_t i = 0; i < survey->query_count; i++) {
-        grid_add(&grid, key_of(&survey->queries[i]));
+        const char *key = key_of(&survey->queries[i]);
+        grid_add(&grid, kind == REPORT_CSV ? csv_cell(key) : key);
     }
     for (size_t row = 0; row < sweep->count * survey->columns.count; row++) {
         size_t run = row / survey->columns.count;
@@ -122,9 +124,8 @@ static void write_table(const Survey *survey, size_t kind, Output *out) {
         grid_write(&grid, out, 0);
         return;
     }
-    for (size_t i = 0; i < grid.cells.count; i++) {
-        put(out, i < grid.columns ? csv_cell(grid.cells.items[i]) : grid.cells.items[i]);
-        put(out, (i + 1) % grid.columns ? "," : "\n");
+    for (size_t first = 0; first < grid.cells.count; first += grid.columns) {
+        put_format(out, "%s\n", join((Words){grid.cells.items + first, grid.columns}, ","));
     }
 }
 

@@ -1,9 +1,8 @@
 #include "cli/command.h"
 #include "cli/figure.h"
-#include "cli/subject.h"
-#include "cli/tables.h"
 #include "io/child.h"
 #include "io/cleanup.h"
+#include "io/file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,9 +23,12 @@ static Words formats(void) {
 }
 
 static int terminal_width(void) {
-    struct winsize size = {0};
     const char *columns = getenv("COLUMNS");
-    double width = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+    double width = 0;
+#ifdef TIOCGWINSZ
+    struct winsize size = {0};
+    width = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+#endif
     if (width == 0 && !(columns && parse_number(columns, &width))) {
         width = 80;
     }
@@ -59,106 +61,6 @@ static bool read_canvas(const Arguments *arguments, Canvas *canvas, Error *error
                  quantity_parse(&extent, "--size", sides.items[1], &size[1], error);
     *canvas = (Canvas){canvas->terminal, valid ? (int)size[0] : 0, valid ? (int)size[1] : 0};
     return valid;
-}
-
-typedef struct {
-    double low, high;
-    bool whole;
-} Spread;
-
-static Spread spread_of(const Recording *recording, size_t column) {
-    Spread spread = {INFINITY, -INFINITY, true};
-    for (size_t row = 0; row < recording->count; row++) {
-        double value = recording->values[column][row];
-        spread = (Spread){fmin(spread.low, value), fmax(spread.high, value),
-                          spread.whole && value == floor(value)};
-    }
-    return spread;
-}
-
-/* Columns share a panel where each would fill a fair part of it. */
-static size_t *assign_panels(Figure *figure, const Recording *recording, Selection columns) {
-    size_t *panels = allocate(columns.names.count, sizeof *panels);
-    Spread firsts[MAX_PANELS];
-    for (size_t i = 0; i < columns.names.count; i++) {
-        Spread own = spread_of(recording, columns.indexes[i]);
-        size_t panel = 0;
-        while (panel < figure->panels.count &&
-               fmax(own.high, firsts[panel].high) - fmin(own.low, firsts[panel].low) >
-                   5 * fmin(own.high - own.low, firsts[panel].high - firsts[panel].low)) {
-            panel++;
-        }
-        if (panel == figure->panels.count && panel < MAX_PANELS) {
-            firsts[panel] = own;
-            words_add(&figure->panels, columns.names.items[i]);
-        } else {
-            panel -= panel == MAX_PANELS;
-            figure->panels.items[panel] =
-                format("%.40s, %.20s", figure->panels.items[panel], columns.names.items[i]);
-        }
-        panels[i] = panel;
-    }
-    return panels;
-}
-
-static void draw_rows(Thinner *line, const Recording *recording, const double *xs,
-                      const double *ys) {
-    for (size_t row = 0; row < recording->count; row++) {
-        thinner_add(line, recording->times[row], (Dot){xs[row], ys[row]});
-    }
-    thinner_finish(line);
-}
-
-static bool draw_recording(Figure *figure, Recording *recording, Selection columns,
-                           const size_t *panels, bool is_alone, Error *error) {
-    const size_t *indexes = NULL;
-    if (!load_columns(recording, columns.names, &indexes, error)) {
-        return false;
-    }
-    for (size_t i = figure->is_path; i < columns.names.count; i++) {
-        const char *name = figure->is_path ? "path" : columns.names.items[i];
-        const char *label =
-            is_alone ? name
-                     : format("%s, %s", name, recording->name + strlen(folder_of(recording->name)));
-        LineStyle style =
-            !figure->is_path && spread_of(recording, indexes[i]).whole ? LINE_STEPS : LINE_FRAMES;
-        size_t line =
-            figure_add_line(figure, label, panels ? panels[i] : 0, figure->line_count, style);
-        draw_rows(&figure->lines[line].data, recording,
-                  figure->is_path ? recording->values[indexes[0]] : recording->times,
-                  recording->values[indexes[i]]);
-    }
-    return true;
-}
-
-static bool figure_of_files(const Arguments *arguments, Figure *figure, Error *error) {
-    size_t count = arguments->words.count;
-    Recording **recordings = allocate(count + 1, sizeof(void *));
-    Selection columns;
-    *figure =
-        (Figure){join(arguments->words, ", "), "time (s)", .start = INFINITY, .end = -INFINITY};
-    for (size_t i = 0; i == 0 || i < count; i++) {
-        if (!read_named_recording(arguments, i, &recordings[i], error) ||
-            !crop_to_window(arguments, recordings[i], error)) {
-            return false;
-        }
-        figure->start = fmin(figure->start, recordings[i]->times[0]);
-        figure->end = fmax(figure->end, recordings[i]->times[recordings[i]->count - 1]);
-    }
-    if (!check_options(arguments, OWN_OPTIONS | RECORDING_OPTIONS | WITH(WINDOW), "a recording",
-                       error) ||
-        !select_recorded(arguments, recordings[0], &columns, error) ||
-        !figure_choose_axes(figure, arguments, &columns, error) ||
-        !figure_has_room(count * columns.names.count, error)) {
-        return false;
-    }
-    const size_t *panels = figure->is_path ? NULL : assign_panels(figure, recordings[0], columns);
-    for (size_t i = 0; i < count; i++) {
-        if (!draw_recording(figure, recordings[i], columns, panels, count == 1, error)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static void put_text_picture(Output *out, Output *picture) {
@@ -213,7 +115,7 @@ static Status run(const Arguments *arguments, Output *out, Error *error) {
     if (!read_canvas(arguments, &canvas, error) ||
         !(named_recipe(arguments) ? check_options(arguments, ~WITH(WINDOW), "a recipe", error) &&
                                         figure_of_recipe(arguments, false, &figure, error)
-                                  : figure_of_files(arguments, &figure, error))) {
+                                  : figure_of_files(arguments, OWN_OPTIONS, &figure, error))) {
         return STATUS_FAILED;
     }
     figure.title =

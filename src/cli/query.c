@@ -1,11 +1,12 @@
 #include "cli/query.h"
 
+#include "io/names.h"
+
 #include <math.h>
 #include <string.h>
 
-#define USUAL_TOLERANCE                                                                            \
-    1e-6 /* of an "=" with no "+-", times the value's size if that is over 1                       \
-          */
+/* Of an "=" with no "+-", times the value's size if that is over 1. */
+#define USUAL_TOLERANCE 1e-6
 
 const Quantity quantity_band = {UNIT_SHARE, "", 1e-9, 1, BELOW_MAX};
 

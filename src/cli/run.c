@@ -2,6 +2,7 @@
 #include "cli/figure.h"
 #include "cli/metadata.h"
 #include "cli/trajectory.h"
+#include "io/names.h"
 
 enum { FORMAT_GNUPLOT = ROWS_JSON + 1 };
 

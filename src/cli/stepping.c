@@ -2,12 +2,12 @@
 
 #include "cli/command.h"
 #include "cli/tables.h"
+#include "io/names.h"
 #include "recipe/registry.h"
 #include "sim/framelog.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static int by_time(const void *a, const void *b) {
     double difference = ((const Hitch *)a)->time - ((const Hitch *)b)->time;
@@ -162,6 +162,11 @@ bool read_stepping(const Arguments *arguments, const char *rates, const Scenario
            check_stepping(stepping, scenario, error);
 }
 
+static bool has_one_method(const Stepping *stepping, Error *error) {
+    return stepping->method_count == 1 ||
+           FAIL(error, "--method: give one here; settle plot takes several");
+}
+
 bool read_one_stepping(const Arguments *arguments, const Scenario *scenario, Stepping *stepping,
                        Error *error) {
     if (!read_stepping(arguments, "60", scenario, stepping, error)) {
@@ -175,8 +180,7 @@ bool read_one_stepping(const Arguments *arguments, const Scenario *scenario, Ste
         return FAIL(error, "give one frame rate here, with a dot for decimals; settle compare and "
                            "settle plot take several");
     }
-    return stepping->method_count == 1 ||
-           FAIL(error, "--method: give one here; settle plot takes several");
+    return has_one_method(stepping, error);
 }
 
 bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const Stepping *stepping,
@@ -191,11 +195,12 @@ bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const
         const Pace *pace = &stepping->paces[i];
         comparison->runs[i] = (Run){.label = pace_label(pace), .fps = pace->fps, .pace = pace};
     }
-    return stepping->method_count == 1 ||
-           FAIL(error, "--method: give one here; settle plot takes several");
+    return has_one_method(stepping, error);
 }
 
 void report_blow_up(const Method *method, const Pace *pace, double time, Error *error) {
-    error_set(error, "method %s is unstable at %s, and blew up at t=%.9g s; %s", method->name,
-              pace_label(pace), time, "raise --fps, or use --method exact");
+    error_set(
+        error,
+        "method %s is unstable at %s, and blew up at t=%.9g s; raise --fps, or use --method exact",
+        method->name, pace_label(pace), time);
 }

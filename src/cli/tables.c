@@ -1,6 +1,7 @@
 #include "cli/tables.h"
 
 #include "cli/stepping.h"
+#include "io/names.h"
 #include "recipe/registry.h"
 
 #include <math.h>
@@ -121,7 +122,8 @@ bool select_recorded(const Arguments *arguments, Recording *recording, Selection
     return load_columns(recording, picked->names, &indexes, error);
 }
 
-void name_like_recipe(Recording *recording, const Scenario *scenario) {
+/* Gives a table with no header the recipe's columns, in order. */
+static void name_like_recipe(Recording *recording, const Scenario *scenario) {
     Words names = scenario_columns(scenario, ALL_COLUMNS).names;
     for (size_t i = 0;
          !recording->table.has_header && i < recording->columns.count && i < names.count; i++) {

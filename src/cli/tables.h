@@ -17,8 +17,7 @@ bool read_recording(const Arguments *arguments, const char *path, double fps, Re
 /* The rate that --fps or --dt gives file `index` of `count`: the one rate, or its own. Else 0. */
 bool stated_fps(const Arguments *arguments, size_t index, size_t count, double *fps, Error *error);
 
-/* The recording that word `index` names, of two rows or more. The word may be a slip for a recipe.
- */
+/* Word `index` as a recording of two rows or more. The word may be a slip for a recipe. */
 bool read_named_recording(const Arguments *arguments, size_t index, Recording **recording,
                           Error *error);
 
@@ -27,9 +26,6 @@ Selection recording_columns(const Recording *recording);
 /* By --columns, or else those that hold numbers and are not velocities; they are loaded. */
 bool select_recorded(const Arguments *arguments, Recording *recording, Selection *picked,
                      Error *error);
-
-/* Gives a table with no header the recipe's columns, in order. */
-void name_like_recipe(Recording *recording, const Scenario *scenario);
 
 /* Of the recipe's columns, those to hold a recording against: by --columns, or else those that it
  * has and that are not velocities. */

@@ -1,6 +1,7 @@
 #include "cli/track.h"
 
 #include "cli/tables.h"
+#include "io/names.h"
 #include "recipe/registry.h"
 
 #include <math.h>
@@ -92,8 +93,7 @@ static bool find_feeds(Track *track, const Recipe *recipe, Words *skipped, Error
                 recording->name, listed(*skipped, "and"), recipe->name, listed(inputs, "or"));
 }
 
-/* The count is 0 where the row has nothing for it. An empty axis keeps a level, and adds nothing.
- */
+/* The count is 0 where the row has nothing. An empty axis keeps a level, and adds no impulse. */
 static bool read_cells(const Track *track, const Feed *feed, size_t row, Value *value,
                        Error *error) {
     const Table *table = &track->recording->table;

@@ -1,5 +1,6 @@
 #include "cli/tuning.h"
 
+#include "io/names.h"
 #include "recipe/registry.h"
 
 #include <string.h>

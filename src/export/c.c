@@ -1,5 +1,5 @@
 /* A header for C99 and C++, in floating or fixed point. It needs no library. */
-#include "export/target.h"
+#include "export/source.h"
 
 #include <math.h>
 

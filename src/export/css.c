@@ -1,5 +1,5 @@
 /* A linear() easing function and its duration, as custom properties. */
-#include "export/target.h"
+#include "export/source.h"
 
 static void write_properties(Output *out, const Baked *baked) {
     const Placement *curve = baked->curves;

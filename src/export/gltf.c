@@ -1,6 +1,6 @@
 /* An animation with a node for each curve. glTF has no scalar channel, so the curve rides on the x
  * of the node's translation. */
-#include "export/target.h"
+#include "export/source.h"
 #include "io/escape.h"
 
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* A Curve resource. Time is squeezed to 0..1, which every version and every user of one accepts.
  * A slope must be spelled as a float: a whole number loads as an empty curve. */
-#include "export/target.h"
+#include "export/source.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* An ES module: `duration`, `values` and `at`, or for several curves NAME_x and NAME_x_at. */
-#include "export/target.h"
+#include "export/source.h"
 
 static void write_module(Output *out, const Baked *baked) {
     size_t count = baked->curves->count;

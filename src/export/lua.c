@@ -1,5 +1,5 @@
 /* A module with the same members as the JavaScript one. Its indexes start at 1. */
-#include "export/target.h"
+#include "export/source.h"
 
 static void write_module(Output *out, const Baked *baked) {
     size_t count = baked->curves->count;

@@ -1,5 +1,5 @@
 /* Items for a module or for include!, which also build without std. */
-#include "export/target.h"
+#include "export/source.h"
 
 static void write_items(Output *out, const Baked *baked) {
     const char *allow = "#[allow(dead_code, clippy::all)]";

@@ -1,5 +1,5 @@
 /* A constant array and a look-up function, to paste or include in a GLSL or HLSL shader. */
-#include "export/target.h"
+#include "export/source.h"
 
 #define SHARED_WORDS                                                                               \
     "u x i main min max clamp floor asm attribute bool break case cast centroid class const "      \

@@ -49,27 +49,4 @@ extern const Target *const targets[];
 Words target_names(void);
 bool target_check_name(const Target *target, const char *name, Error *error);
 
-/* ---- For the writers ---- */
-
-/* The name of one column's table: the file's own name if it is alone. */
-const char *curve_name(const Baked *baked, size_t column);
-
-/* Letters, digits and single underscores. */
-const char *identifier(const char *text);
-const char *upper_case(const char *text);
-const char *lower_case(const char *text);
-
-/* Always with a dot or an exponent, which some languages need to see a float. */
-const char *real_text(double value, int digits);
-const char *float_text(double value);
-
-/* The command and the error, each line of it between `open` and `close`. */
-void write_preamble(Output *out, const Baked *baked, const char *open, const char *close);
-
-/* What the look-up function does with its argument. */
-const char *lookup_remark(const Baked *baked);
-
-/* Indented lines of samples, with commas between but not after. */
-void write_samples(Output *out, const Placement *curve, int digits, const char *suffix);
-
 #endif

@@ -1,5 +1,5 @@
 /* A C# class that makes an AnimationCurve. An infinite slope holds a value until the next key. */
-#include "export/target.h"
+#include "export/source.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "io/json.h"
 
 #include "io/memory.h"
+#include "io/names.h"
 #include "io/text.h"
 
 #include <stdlib.h>
@@ -148,9 +149,9 @@ bool looks_like_json(const char *text) {
 }
 
 bool json_parse(const File *file, Json *json, Error *error) {
-    Parser parser = {file->name, file->text, 1, allocate(strlen(file->text) + 2, 1),
-                     .error = error};
-    json->strings = parser.strings;
+    char *strings = allocate(strlen(file->text) + 2, 1);
+    Parser parser = {file->name, file->text, 1, strings, .error = error};
+    json->strings = strings;
     if (!parse_value(&parser, NULL, 0)) {
         return false;
     }

@@ -1,4 +1,4 @@
-/* Strings, and names as people type them. New strings live as memory.h says. */
+/* Strings and lists of words. New ones live as memory.h says. */
 #ifndef SETTLE_IO_TEXT_H
 #define SETTLE_IO_TEXT_H
 
@@ -43,17 +43,5 @@ const char *join(Words words, const char *separator);
 
 /* "a, b or c", with the given last separator; a long list is cut. */
 const char *listed(Words words, const char *last_separator);
-
-/* smooth-time, smooth_time and smoothTime are one name. */
-bool same_name(const char *a, const char *b);
-
-/* The index of a name, or -1. */
-int find_name(Words names, const char *name);
-
-/* The known name that `typed` is a likely slip for, or NULL. */
-const char *nearest_name(Words known, const char *typed);
-
-/* "did you mean x?", or failing that "expected a, b or c". */
-const char *name_hint(Words known, const char *typed);
 
 #endif

@@ -1,5 +1,6 @@
 #include "recipe/engines.h"
 
+#include "io/names.h"
 #include "motion/oscillator.h"
 
 #define TAU (2 * SETTLE_PI)

@@ -1,5 +1,7 @@
 #include "recipe/field.h"
 
+#include "io/names.h"
+
 const Quantity quantity_time = {UNIT_SECONDS, "s", 1e-6, 1e6, 0};
 const Quantity quantity_wait = {UNIT_SECONDS, "s", 0, 1e6, 0};
 const Quantity quantity_rate = {UNIT_PLAIN, "1/s", 1e-6, 1e6, 0};

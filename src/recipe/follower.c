@@ -53,7 +53,7 @@ void body_euler(Body *body, double dt) {
 static void gems_step(Body *body, const double *gap, double dt) {
     double r = body->omega * dt;
     double kept = 1 / (1 + r + 0.48 * r * r + 0.235 * r * r * r);
-    for (int i = 0; i < body->dimensions; i++) {
+    for (int i = 0; i < 3; i++) {
         double drift = (body->v[i] + body->omega * gap[i]) * dt;
         body->v[i] = (body->v[i] - body->omega * drift) * kept;
         body->x[i] = body->x[i] - gap[i] + (gap[i] + drift) * kept;

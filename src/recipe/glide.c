@@ -1,7 +1,8 @@
-#include "motion/maths.h"
 #include "recipe/follower.h"
 #include "recipe/registry.h"
 #include "recipe/settings.h"
+
+#include <math.h>
 
 enum { GRAVITY, TERMINAL, OPEN_TERMINAL, DRAG, VELOCITY, OPEN };
 

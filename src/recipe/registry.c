@@ -1,5 +1,6 @@
 #include "recipe/registry.h"
 
+#include "io/names.h"
 #include "recipe/engines.h"
 
 const Recipe *const recipes[] = {

@@ -1,6 +1,7 @@
 #include "sim/framelog.h"
 
 #include "io/memory.h"
+#include "io/names.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "sim/recording.h"
 
 #include "io/memory.h"
+#include "io/names.h"
 #include "settle.h"
 
 #include <math.h>

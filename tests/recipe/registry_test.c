@@ -2,6 +2,7 @@
 #include "../harness.h"
 
 #include "analysis/divergence.h"
+#include "io/names.h"
 #include "recipe/registry.h"
 
 #define EACH_RECIPE(recipe)                                                                        \

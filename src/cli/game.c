@@ -1,4 +1,4 @@
-#include "cli/engine.h"
+#include "cli/game.h"
 
 #include "cli/stepping.h"
 #include "cli/tables.h"
@@ -16,7 +16,7 @@ typedef struct {
     const char *pattern;
     double duration, timeout;
     const char *inputs;
-} Engine;
+} Game;
 
 static void write_input_cells(Output *out, const Scenario *scenario, const Input *input) {
     const Recipe *recipe = scenario->recipe;
@@ -36,12 +36,12 @@ static void write_input_cells(Output *out, const Scenario *scenario, const Input
 }
 
 /* As --input reads them: a column for each of the recipe's inputs, and a row for each one given. */
-static bool write_inputs(Engine *engine, const Scenario *scenario, Error *error) {
+static bool write_inputs(Game *game, const Scenario *scenario, Error *error) {
     Output out;
     if (!scratch_open(&out, error)) {
         return false;
     }
-    engine->inputs = out.name;
+    game->inputs = out.name;
     put(&out, "t");
     write_input_cells(&out, scenario, NULL);
     for (Cursor cursor = timeline_begin(&scenario->timeline); isfinite(cursor.time);) {
@@ -56,15 +56,15 @@ static bool write_inputs(Engine *engine, const Scenario *scenario, Error *error)
     return output_close(&out, error);
 }
 
-static const char *fill_in(const Engine *engine, double fps) {
+static const char *fill_in(const Game *game, double fps) {
     const char *const blanks[][2] = {
         {"{fps}", exact_text(fps)},
         {"{dt}", exact_text(1 / fps)},
-        {"{duration}", exact_text(engine->duration)},
-        {"{inputs}", engine->inputs ? shell_word(engine->inputs) : ""},
+        {"{duration}", exact_text(game->duration)},
+        {"{inputs}", game->inputs ? shell_word(game->inputs) : ""},
     };
     Output command = output_to_memory();
-    for (const char *at = engine->pattern; *at;) {
+    for (const char *at = game->pattern; *at;) {
         size_t i = 0;
         while (i < COUNT(blanks) && !starts_with(at, blanks[i][0])) {
             i++;
@@ -76,11 +76,11 @@ static const char *fill_in(const Engine *engine, double fps) {
     return output_text(&command);
 }
 
-static bool record_run(const Arguments *arguments, const Engine *engine, Run *run, Error *error) {
-    const char *command = fill_in(engine, run->fps);
+static bool record_run(const Arguments *arguments, const Game *game, Run *run, Error *error) {
+    const char *command = fill_in(game, run->fps);
     const char *name = format("the output at %s", run->label);
     Child child = {(const char *const[]){"/bin/sh", "-c", command, NULL}, -1,
-                   .timeout = engine->timeout};
+                   .timeout = game->timeout};
     Recording *recording = NULL;
     File file;
     if (!child_run(&child, error)) {
@@ -92,50 +92,49 @@ static bool record_run(const Arguments *arguments, const Engine *engine, Run *ru
     }
     if (!file_decode(name, child.output.buffer, child.output.used, &file, error) ||
         !parse_recording(arguments, &file, run->fps, &recording, error) ||
-        !recording_crop(recording, -INFINITY, isnan(engine->duration) ? INFINITY : engine->duration,
+        !recording_crop(recording, -INFINITY, isnan(game->duration) ? INFINITY : game->duration,
                         error)) {
         return FAIL(error, "--exec: %s%s", error->text, child.complaint);
     }
     double end = recording->times[recording->count - 1];
-    if (strstr(engine->pattern, "{duration}") && end < 0.9 * engine->duration - 2 / run->fps) {
+    if (strstr(game->pattern, "{duration}") && end < 0.9 * game->duration - 2 / run->fps) {
         return FAIL(error, "--exec: %s stops at %g s, but {duration} is %g s%s", name, end,
-                    engine->duration, child.complaint);
+                    game->duration, child.complaint);
     }
     run->recording = recording;
     return true;
 }
 
-bool record_engine(const Arguments *arguments, Comparison *comparison, Error *error) {
+bool record_game(const Arguments *arguments, Comparison *comparison, Error *error) {
     const Scenario *scenario = comparison->scenario;
-    Engine engine = {arguments->values[OPTION_EXEC], scenario ? scenario->duration : NAN,
-                     USUAL_TIMEOUT, NULL};
-    bool wants_inputs = strstr(engine.pattern, "{inputs}") != NULL;
+    Game game = {arguments->values[OPTION_EXEC], scenario ? scenario->duration : NAN, USUAL_TIMEOUT,
+                 NULL};
+    bool wants_inputs = strstr(game.pattern, "{inputs}") != NULL;
     Stepping rates;
     if (!read_paces(arguments, USUAL_RATES, &rates, error) ||
-        !option_number(arguments, OPTION_TIMEOUT, &quantity_time, &engine.timeout, error) ||
-        !option_number(arguments, OPTION_DURATION, &quantity_wait, &engine.duration, error)) {
+        !option_number(arguments, OPTION_TIMEOUT, &quantity_time, &game.timeout, error) ||
+        !option_number(arguments, OPTION_DURATION, &quantity_wait, &game.duration, error)) {
         return false;
     }
-    if (rates.pace_count > 1 && !strstr(engine.pattern, "{fps}") &&
-        !strstr(engine.pattern, "{dt}")) {
+    if (rates.pace_count > 1 && !strstr(game.pattern, "{fps}") && !strstr(game.pattern, "{dt}")) {
         return FAIL(
             error,
             "--exec: the command has no {fps} or {dt}, so every run would be the same; add one");
     }
     if (!scenario &&
-        (wants_inputs || (isnan(engine.duration) && strstr(engine.pattern, "{duration}")))) {
+        (wants_inputs || (isnan(game.duration) && strstr(game.pattern, "{duration}")))) {
         return FAIL(error, "--exec: %s",
                     wants_inputs ? "{inputs} needs a recipe; name one"
                                  : "{duration} needs a recipe or --duration; add one");
     }
-    bool recorded = !wants_inputs || write_inputs(&engine, scenario, error);
+    bool recorded = !wants_inputs || write_inputs(&game, scenario, error);
     for (size_t i = 0; recorded && i < rates.pace_count; i++) {
         Run *run = &comparison->runs[comparison->run_count++];
         *run = (Run){.label = pace_label(&rates.paces[i]), .fps = rates.paces[i].fps};
-        recorded = record_run(arguments, &engine, run, error);
+        recorded = record_run(arguments, &game, run, error);
     }
-    if (engine.inputs) {
-        temporary_remove(engine.inputs);
+    if (game.inputs) {
+        temporary_remove(game.inputs);
     }
     return recorded;
 }

@@ -1,12 +1,12 @@
 /* --exec: the user's own program, run once for each frame rate. */
-#ifndef SETTLE_CLI_ENGINE_H
-#define SETTLE_CLI_ENGINE_H
+#ifndef SETTLE_CLI_GAME_H
+#define SETTLE_CLI_GAME_H
 
 #include "analysis/divergence.h"
 #include "cli/options.h"
 
 /* Fills in the comparison's runs, but for their columns. Its scenario, if any, gives {duration}
  * and {inputs}. */
-bool record_engine(const Arguments *arguments, Comparison *comparison, Error *error);
+bool record_game(const Arguments *arguments, Comparison *comparison, Error *error);
 
 #endif

@@ -1,0 +1,67 @@
+#include "cli/check_paths.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *identity, *path, *place;
+    bool is_baseline;
+} Use;
+
+/* One name for a file, however it is reached, and whether or not it exists yet. */
+static Use use_of(const char *path, const char *place, bool is_baseline) {
+    struct stat status;
+    const char *folder = folder_of(path);
+    bool exists = stat(path, &status) == 0;
+    if (!exists && stat(format("%s.", folder), &status) != 0) {
+        return (Use){path, path, place, is_baseline};
+    }
+    return (Use){format("%ju:%ju/%s", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino,
+                        exists ? "" : path + strlen(folder)),
+                 path, place, is_baseline};
+}
+
+static int by_identity(const void *a, const void *b) {
+    return strcmp(((const Use *)a)->identity, ((const Use *)b)->identity);
+}
+
+bool check_baseline_paths(const Checks *checks, Error *error) {
+    Use *uses = NULL;
+    size_t count = 0;
+    for (const Section *section = checks->sections; section < checks->sections + checks->count;
+         section++) {
+        APPEND(uses, count) = use_of(section->file, section->file, false);
+        for (const Claim *claim = section->claims; claim < section->claims + section->claim_count;
+             claim++) {
+            if (claim->path) {
+                APPEND(uses, count) = use_of(claim->path, file_place(section->file, claim->line),
+                                             claim->kind == CLAIM_BASELINE);
+            }
+        }
+        for (size_t i = 0; i < section->run.count; i++) { /* any word of the run may name a file */
+            const char *word = section->run.items[i];
+            word = starts_with(word, "--") && strchr(word, '=') ? strchr(word, '=') + 1 : word;
+            const char *path = path_in(folder_of(section->file), word);
+            if (i > 0 && access(path, F_OK) == 0) {
+                APPEND(uses, count) =
+                    use_of(path, file_place(section->file, section->run_line), false);
+            }
+        }
+    }
+    if (count > 0) {
+        qsort(uses, count, sizeof *uses, by_identity);
+    }
+    for (size_t i = 1; i < count; i++) {
+        if ((uses[i - 1].is_baseline || uses[i].is_baseline) &&
+            by_identity(&uses[i - 1], &uses[i]) == 0) {
+            return FAIL(error,
+                        "%s: %s is used at %s too, and --update would overwrite it; give the "
+                        "baseline a file of its own",
+                        uses[i].place, uses[i].path, uses[i - 1].place);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,95 @@
+#include "export/source.h"
+
+#include "io/escape.h"
+#include "io/names.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_COMMENT = 2000 };
+
+const char *identifier(const char *text) {
+    char *name = copy_text(text, strnlen(text, LONGEST_IDENTIFIER));
+    char *end = name;
+    for (const char *c = name; *c; c++) {
+        if (isalnum((unsigned char)*c)) {
+            *end++ = *c;
+        } else if (end > name && end[-1] != '_') {
+            *end++ = '_';
+        }
+    }
+    end[end > name && end[-1] == '_' ? -1 : 0] = '\0';
+    return name;
+}
+
+/* Numbers tell apart a recording's columns that come out alike, or like a suffix of ours. */
+const char *curve_name(const Baked *baked, size_t column) {
+    if (baked->columns.count == 1) {
+        return baked->name;
+    }
+    bool numbered = false;
+    Words seen = {0};
+    for (size_t i = 0; i < baked->columns.count; i++) {
+        const char *own = format("_%s", identifier(baked->columns.items[i]));
+        numbered = numbered || !own[1] || find_name(seen, own) >= 0 || ends_with(own, "_at") ||
+                   ends_with(own, "_count") || ends_with(own, "_duration") ||
+                   ends_with(own, "_scale") || ends_with(own, "_offset") || ends_with(own, "_h");
+        words_add(&seen, own);
+    }
+    const char *own = identifier(baked->columns.items[column]);
+    return format("%s%s%s%s", baked->name, *own ? "_" : "", own,
+                  numbered ? format("_%zu", column + 1) : "");
+}
+
+static const char *in_case(const char *text, int (*change)(int)) {
+    char *copy = copy_text(text, strlen(text));
+    for (char *c = copy; *c; c++) {
+        *c = (char)change((unsigned char)*c);
+    }
+    return copy;
+}
+
+const char *upper_case(const char *text) {
+    return in_case(text, toupper);
+}
+
+const char *lower_case(const char *text) {
+    return in_case(text, tolower);
+}
+
+/* Compilers warn of a constant that is too small for a float, and no error could show it. */
+const char *real_text(double value, int digits) {
+    const char *text =
+        format("%.*g", digits, digits <= 9 && value < 1e-37 && value > -1e-37 ? 0 : value + 0.0);
+    return strpbrk(text, ".e") ? text : format("%s.0", text);
+}
+
+const char *float_text(double value) {
+    return real_text(value, 9);
+}
+
+void write_preamble(Output *out, const Baked *baked, const char *open, const char *close) {
+    put_format(out, "%s Made by: %.*s%s\n", open, LONGEST_COMMENT, comment_text(baked->command),
+               close);
+    put_format(out, "%s It %s %.9g s, and stays within %.3g of the curve.%s\n", open,
+               baked->loops ? "repeats every" : "lasts", baked->seconds, baked->error, close);
+}
+
+const char *lookup_remark(const Baked *baked) {
+    return baked->loops ? "u is time over duration, and wraps."
+                        : "u is time over duration, and is clamped to 0..1.";
+}
+
+void write_samples(Output *out, const Placement *curve, int digits, const char *suffix) {
+    size_t per_line = digits > 9 ? 3 : 5;
+    for (size_t i = 0; i < curve->count; i++) {
+        MemoryMark mark = memory_mark();
+        put_format(out, "%s%s%s",
+                   i == 0         ? "    "
+                   : i % per_line ? ", "
+                                  : ",\n    ",
+                   real_text(curve->keys[i].value, digits), suffix);
+        memory_release(mark);
+    }
+    put(out, "\n");
+}

@@ -1,0 +1,30 @@
+/* What the writers of source files share: names, literals and comments. */
+#ifndef SETTLE_EXPORT_SOURCE_H
+#define SETTLE_EXPORT_SOURCE_H
+
+#include "export/target.h"
+
+enum { LONGEST_IDENTIFIER = 60 };
+
+/* The name of one column's table: the file's own name if it is alone. */
+const char *curve_name(const Baked *baked, size_t column);
+
+/* Letters, digits and single underscores. */
+const char *identifier(const char *text);
+const char *upper_case(const char *text);
+const char *lower_case(const char *text);
+
+/* Always with a dot or an exponent, which some languages need to see a float. */
+const char *real_text(double value, int digits);
+const char *float_text(double value);
+
+/* The command and the error, each line of it between `open` and `close`. */
+void write_preamble(Output *out, const Baked *baked, const char *open, const char *close);
+
+/* What the look-up function does with its argument. */
+const char *lookup_remark(const Baked *baked);
+
+/* Indented lines of samples, with commas between but not after. */
+void write_samples(Output *out, const Placement *curve, int digits, const char *suffix);
+
+#endif
