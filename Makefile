@@ -1,47 +1,123 @@
 # Everything that is built goes under $(BUILD). CC, CFLAGS, CPPFLAGS and LDFLAGS are yours to set.
+# For a cross build, EMULATOR names a program that runs what CC makes.
 BUILD = build
 CFLAGS ?= -O2 -Wall -Wextra
+
+PREFIX ?= /usr/local
+BINDIR = $(PREFIX)/bin
+LIBDIR = $(PREFIX)/lib
+INCLUDEDIR = $(PREFIX)/include
+DATADIR = $(PREFIX)/share
+MANDIR = $(DATADIR)/man
 
 # Fused multiply-adds would change the last bits from one machine to the next.
 REQUIRED = -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -Isrc
 
-LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard src/motion/*.c)))
+VERSION := $(shell sed -n 's/^.define SETTLE_VERSION "\(.*\)"/\1/p' src/settle.h)
+LIBRARY_SOURCES := $(sort $(wildcard src/motion/*.c))
 PROGRAM_SOURCES := $(filter-out src/motion/% src/cli/main.c,$(sort $(wildcard src/*/*.c)))
-PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(PROGRAM_SOURCES))
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libsettle.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
+COMPLETIONS := $(addprefix $(BUILD)/completions/settle.,bash zsh fish)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
 
-.PHONY: all demo test test-consumers bench lint clean
+scripts_in = $(sort $(wildcard $(1:%=tests/%/*_test.sh)))
+
+.PHONY: all library amalgamation completions install uninstall dist demo test test-consumers \
+	test-limits test-packaging fuzz fuzzers bench lint clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/settle $(BUILD)/libsettle.a
+all: $(BUILD)/settle library
+library: $(BUILD)/libsettle.a
+amalgamation: $(BUILD)/amalgamation/settle.h
+completions: $(COMPLETIONS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(REQUIRED) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) $(REQUIRED) $(PIC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/libsettle.a: $(LIBRARY_OBJECTS)
+# So that it can go into a game's plug-in, which is a shared library.
+$(BUILD)/src/motion/%.o: PIC = -fPIC
+
+$(BUILD)/libsettle.a: $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/settle: $(BUILD)/src/cli/main.o $(PROGRAM_OBJECTS) $(BUILD)/libsettle.a
+$(BUILD)/settle: $(BUILD)/src/cli/main.o $(PROGRAM_OBJECTS)
 	$(LINK)
 
-$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/harness.o $(PROGRAM_OBJECTS) \
-		$(BUILD)/libsettle.a
+$(BUILD)/amalgamation/settle.h: scripts/amalgamate src/settle.h $(wildcard src/motion/*)
+	@mkdir -p $(@D)
+	scripts/amalgamate src $(LIBRARY_SOURCES) >$@
+
+$(BUILD)/scripts/completions/offers: $(BUILD)/scripts/completions/offers.o $(PROGRAM_OBJECTS)
 	$(LINK)
+
+# Each shell's script has a line where the awk program goes, within single quotes.
+$(BUILD)/completions/program: $(BUILD)/scripts/completions/offers scripts/completions/choose.awk
+	@mkdir -p $(@D)
+	$(EMULATOR) $< >$@.awk
+	cat $@.awk scripts/completions/choose.awk | sed "s/'/'\\\\''/g" >$@
+
+$(BUILD)/completions/settle.%: scripts/completions/settle.% $(BUILD)/completions/program
+	sed -e '/^# PROGRAM$$/r $(BUILD)/completions/program' $< >$@
+
+# each_installed COMMAND: runs it with the mode, the source and the place of each file.
+define each_installed
+$(1) 755 $(BUILD)/settle "$(DESTDIR)$(BINDIR)/settle"; \
+$(1) 644 $(BUILD)/libsettle.a "$(DESTDIR)$(LIBDIR)/libsettle.a"; \
+$(1) 644 $(BUILD)/settle.pc "$(DESTDIR)$(LIBDIR)/pkgconfig/settle.pc"; \
+$(1) 644 src/settle.h "$(DESTDIR)$(INCLUDEDIR)/settle.h"; \
+$(1) 644 $(BUILD)/completions/settle.bash "$(DESTDIR)$(DATADIR)/bash-completion/completions/settle"; \
+$(1) 644 $(BUILD)/completions/settle.zsh "$(DESTDIR)$(DATADIR)/zsh/site-functions/_settle"; \
+$(1) 644 $(BUILD)/completions/settle.fish "$(DESTDIR)$(DATADIR)/fish/vendor_completions.d/settle.fish"; \
+for page in man/*.[0-9]; do $(1) 644 $$page "$(DESTDIR)$(MANDIR)/man$${page##*.}/$${page##*/}"; done
+endef
+
+install: all completions
+	rm -f $(BUILD)/settle.pc
+	scripts/pkg-config-file $(VERSION) "$(PREFIX)" "$(INCLUDEDIR)" "$(LIBDIR)" >$(BUILD)/settle.pc
+	@set -e; umask 022; \
+	put() { echo "$$3"; mkdir -p "$${3%/*}"; rm -f "$$3"; cp "$$2" "$$3"; chmod "$$1" "$$3"; }; \
+	$(call each_installed,put)
+
+uninstall:
+	@set -e; drop() { echo "rm -f $$3"; rm -f "$$3"; }; $(call each_installed,drop)
+
+dist:
+	rm -rf $(BUILD)/settle-$(VERSION)
+	mkdir -p $(BUILD)/settle-$(VERSION)
+	cp -R Makefile README.md man scripts src tests .ci .clang-format .clang-tidy .gitignore \
+		.shellcheckrc $(BUILD)/settle-$(VERSION)
+	cd $(BUILD) && tar -cf settle-$(VERSION).tar settle-$(VERSION) && gzip -f settle-$(VERSION).tar
+	rm -rf $(BUILD)/settle-$(VERSION)
 
 demo:
 	@$(MAKE) -s all
 	@scripts/demo $(BUILD)/settle
 
-test: all $(UNIT_TESTS)
-	@CC="$(CC)" tests/run $(BUILD) $(UNIT_TESTS) $(sort $(wildcard tests/cli/*_test.sh))
+# tests/README.md says what each of these needs.
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/harness.o $(PROGRAM_OBJECTS)
+	$(LINK)
 
-# Loads each export in its real consumer. .ci/run shows what to install.
-test-consumers: all
-	@tests/run $(BUILD) $(sort $(wildcard tests/consumers/*_test.sh))
+test: all amalgamation $(UNIT_TESTS)
+	@CC="$(CC)" CFLAGS="$(CFLAGS) $(LDFLAGS)" EMULATOR="$(EMULATOR)" \
+		tests/run $(BUILD) $(UNIT_TESTS) $(call scripts_in,cli library)
+
+test-consumers test-limits test-packaging: test-%: all amalgamation completions
+	@tests/run $(BUILD) $(call scripts_in,$*)
+
+$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(PROGRAM_OBJECTS)
+	$(LINK) -fsanitize=fuzzer
+
+fuzzers: $(FUZZERS)
+
+fuzz:
+	@$(MAKE) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang CFLAGS="-O1 -g -fno-sanitize-recover=all \
+		-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow"
+	@tests/run $(BUILD)/fuzz $(call scripts_in,fuzz)
 
 bench: all
 	@CC="$(CC)" CXX="$(CXX)" scripts/bench $(BUILD)

@@ -107,3 +107,8 @@ reports() {
     try "$@" --format json
     near "$key of $*" "$(json "$key")" "$expected" "$tolerance"
 }
+
+# The game loop in settle(3).
+manual_program() {
+    awk '/^\$ / { inside = $0 == "$ cat game.c"; next } inside { gsub(/\\e/, "\\"); print }' "$ROOT/man/settle.3"
+}

@@ -1,49 +1,12 @@
 # shellcheck shell=sh source=tests/lib.sh
-# Runs the examples in the README, the manual and the help.
-#
-# An example is a line that starts with "$ ", and the lines under it. Each of those must appear in
-# the output, in order; "..." stands for what is left out. It must exit 0, unless its last line is
-# "(exit N)". "$ cat FILE" makes the file from the lines under it, if there is none yet.
+# The examples in the README, the manual and the help. Those of settle(3) need the library
+# installed, so they are with the tests of packaging.
 . "$ROOT/tests/lib.sh"
+# shellcheck source=tests/examples.sh
+. "$ROOT/tests/examples.sh"
 
-extract() {
-    awk '/^(```|\.Ed)/ { wanted = ""; next }
-        { gsub(/^\\&/, ""); gsub(/\\\(aq/, "\047"); if (FILENAME ~ /[0-9]$/) gsub(/\\e/, "\\") }
-        continued { print >command; continued = /\\$/; next }
-        /^\$ / { close(command); close(wanted); n++
-            command = sprintf("%03d.command", n); wanted = sprintf("%03d.wanted", n)
-            print substr($0, 3) >command; printf "" >wanted; continued = /\\$/; next }
-        wanted { print >wanted }' "$1"
-}
-
-in_order() {
-    awk 'BEGIN { seen = n = 0 }
-        FILENAME == ARGV[1] { if ($0 !~ /^ *\.\.\.$/ && $0 !~ /^\(exit/) wanted[n++] = $0; next }
-        seen < n && $0 == wanted[seen] { seen++ } END { exit seen < n }' "$1" out
-}
-
-run_example() {
-    command=$(cat "$1.command")
-    case $command in
-    'cat '*) [ -e "${command#cat }" ] || cp "$1.wanted" "${command#cat }" ;;
-    *plot*) needs gnuplot || return 0 ;;
-    esac
-    status=0
-    GNUTERM=unknown sh -c "$command" >out 2>&1 || status=$?
-    wanted=$(sed -n 's/^(exit \(.\))$/\1/p' "$1.wanted")
-    name=$(head -n 1 "$1.command")
-    if [ "$status" -eq "${wanted:-0}" ] && in_order "$1.wanted"; then pass "$name"; else fail "$name"; fi
-}
-
-for document in "$ROOT/README.md" "$ROOT"/man/*.[0-9]; do
-    mkdir "${document##*/}"
-    (
-        cd "${document##*/}" || exit
-        extract "$document"
-        for example in *.command; do
-            [ ! -f "$example" ] || run_example "${example%.command}"
-        done
-    )
+for document in "$ROOT/README.md" "$ROOT"/man/*.[157]; do
+    run_examples_of "$document"
 done
 
 topics=$(settle --help | awk '/^[A-Z]/ { inside = /^(Commands|Recipes)/; list = /^Recipes/; next }

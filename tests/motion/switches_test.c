@@ -1,6 +1,8 @@
 /* The promises of the steppers with thresholds: counter, healthbar, swap, hitstop, hold. */
 #include "../harness.h"
 
+#include <stdlib.h>
+
 enum { ROUNDS = 200, FRAMES = 200 };
 
 static void counter_carries_on_never_steps_away_and_lands(void) {

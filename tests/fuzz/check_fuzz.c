@@ -1,0 +1,29 @@
+/* A check file. Nothing that checks nothing may be accepted. */
+#include "fuzz.h"
+
+#include "cli/check_file.h"
+#include "cli/options.h"
+
+#include <math.h>
+
+bool fuzz(const File *file, Error *error) {
+    Checks checks = {0};
+    if (!checks_parse(file, &checks, error)) {
+        return false;
+    }
+    REQUIRE(checks.count > 0);
+    for (const Section *section = checks.sections; section < checks.sections + checks.count;
+         section++) {
+        Arguments arguments;
+        REQUIRE(section->claim_count > 0);
+        for (const Claim *claim = section->claims; claim < section->claims + section->claim_count;
+             claim++) {
+            REQUIRE(claim->path || isfinite(claim->expectation.low) ||
+                    isfinite(claim->expectation.high));
+        }
+        if (!parse_arguments(section->run, &arguments, error)) {
+            return false;
+        }
+    }
+    return true;
+}

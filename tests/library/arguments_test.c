@@ -1,0 +1,192 @@
+/* What a game can hand the library, which the command line's own ranges would never let through. */
+#include "../harness.h"
+
+#include "recipe/registry.h"
+
+#include <string.h>
+
+static const double bad[] = {NAN, -INFINITY, -1e31};
+static const double extreme[] = {0, 1e-30, 1e-9, 1, 1e9, 1e30, -1e30};
+
+/* A stepper seen through its descriptor, so that one test serves them all. */
+static void check_finite(const Recipe *recipe, const State *state) {
+    double values[MAX_COLUMNS];
+    recipe->read(state, values);
+    for (size_t i = 0; i < recipe->column_count; i++) {
+        CHECK(isfinite(values[i]));
+    }
+}
+
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+/* Puts each bad value in each of the listed fields of a definition. */
+#define REFUSES(name, ...)                                                                         \
+    do {                                                                                           \
+        settle_##name##_def def = settle_##name##_defaults();                                      \
+        double *fields[] = {__VA_ARGS__};                                                          \
+        settle_##name state;                                                                       \
+        unsigned char before[sizeof state];                                                        \
+        context(#name);                                                                            \
+        CHECK(settle_##name##_init(&state, &def));                                                 \
+        memcpy(before, &state, sizeof state);                                                      \
+        for (size_t i = 0; i < COUNT(fields) * COUNT(bad); i++) {                                  \
+            def = settle_##name##_defaults();                                                      \
+            *fields[i / COUNT(bad)] = bad[i % COUNT(bad)];                                         \
+            CHECK(!settle_##name##_init(&state, &def) &&                                           \
+                  same_bytes(before, &state, sizeof state));                                       \
+        }                                                                                          \
+    } while (0)
+
+static void a_bad_parameter_is_refused_and_changes_nothing(void) {
+    REFUSES(decay, &def.rate, &def.wrap, def.from);
+    REFUSES(spring, &def.omega, &def.damping_ratio, &def.wrap, def.from, def.velocity);
+    REFUSES(camera, &def.eye_smooth_time, &def.look_smooth_time, def.eye_from, &def.look_from[2]);
+    REFUSES(chase, &def.smooth_time, &def.max_speed, &def.from[1], def.velocity);
+    REFUSES(magnet, &def.radius, &def.pull, &def.hysteresis, &def.speed, def.from);
+    REFUSES(glide, &def.gravity, &def.terminal, &def.open_terminal, &def.velocity);
+    REFUSES(counter, &def.half_life, &def.min_speed);
+    REFUSES(pendulum, &def.length, &def.gravity, &def.damping_ratio, &def.max_angle, &def.from,
+            &def.velocity);
+    REFUSES(bob, &def.height, &def.sway, &def.full_speed, &def.half_life);
+    REFUSES(healthbar, &def.max, &def.from, &def.delay, &def.max_delay, &def.drain);
+    REFUSES(heartbeat, &def.threshold, &def.slow, &def.fast, &def.width, &def.gap, &def.second,
+            &def.half_life, &def.from);
+    REFUSES(swap, &def.lower_time, &def.raise_time);
+    REFUSES(hitstop, &def.max_stop, &def.min_stop, &def.budget, &def.refill, &def.slow);
+    REFUSES(wobble, &def.frequency, &def.damping_ratio, &def.max);
+    REFUSES(hold, &def.fill_time, &def.unwind_time);
+    REFUSES(ease, &def.time, &def.from);
+}
+
+static void dimensions_outside_one_to_three_are_refused(void) {
+    for (int dimensions = -1; dimensions <= 5; dimensions++) {
+        settle_spring_def spring_def = {dimensions, .omega = 1};
+        settle_decay_def decay_def = {dimensions, .rate = 1};
+        settle_chase_def chase_def = {dimensions, .smooth_time = 1, .max_speed = 1};
+        settle_spring spring;
+        settle_decay decay;
+        settle_chase chase;
+        bool valid = dimensions >= 1 && dimensions <= 3;
+        CHECK(settle_spring_init(&spring, &spring_def) == valid);
+        CHECK(settle_decay_init(&decay, &decay_def) == valid);
+        CHECK(settle_chase_init(&chase, &chase_def) == valid);
+    }
+}
+
+static void a_bad_input_is_refused_and_changes_nothing(void) {
+    for (const Recipe *const *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
+        Runner runner = runner_start(scenario_of((*recipe)->name), (*recipe)->methods, false);
+        runner_advance(&runner, 0.3);
+        for (size_t i = 0; i < (*recipe)->field_count * COUNT(bad); i++) {
+            const Field *field = &(*recipe)->fields[i / COUNT(bad)];
+            double value[3] = {bad[i % COUNT(bad)]};
+            State state;
+            memcpy(&state, &runner.state, sizeof state);
+            /* The library takes whole numbers and flags as such; and chase has its own test. */
+            if (field->role != ROLE_PARAMETER && field->quantity->unit < UNIT_WHOLE &&
+                !(*recipe)->close) {
+                CHECK(!(*recipe)->take(&state, i / COUNT(bad), value));
+                CHECK(same_bytes(&state, &runner.state, sizeof state));
+            }
+        }
+    }
+    settle_chase_def def = settle_chase_defaults();
+    settle_chase chase;
+    settle_counter counter = {0};
+    const double fine[] = {1, 2};
+    CHECK(settle_chase_init(&chase, &def));
+    for (size_t i = 0; i < COUNT(bad); i++) {
+        const double broken[] = {1, bad[i]};
+        CHECK(!settle_chase_aim(&chase, broken, fine) && !settle_chase_aim(&chase, fine, broken));
+        CHECK(chase.target.at[0] == 0 && chase.target.velocity[0] == 0);
+    }
+    CHECK(!settle_counter_add(&counter, INT64_MAX) && !settle_counter_add(&counter, INT64_MIN));
+    CHECK(counter.total == 0);
+}
+
+/* Starts a recipe with parameters far outside the command line's ranges, if the library agrees. */
+static bool start_extreme(const Recipe *recipe, State *state) {
+    Settings settings = scenario_of(recipe->name)->settings;
+    Error error;
+    for (Setting *item = settings.items; item < settings.items + settings.count; item++) {
+        if (item->field->shape != SHAPE_CHOICE && item->field->quantity->unit < UNIT_WHOLE &&
+            random_below(2)) {
+            item->value.at[0] = extreme[random_below(COUNT(extreme))];
+        }
+    }
+    context(format("%s %s", recipe->name, settings_text(&settings)));
+    return recipe->start(state, &settings, &error);
+}
+
+static void whatever_is_accepted_stays_finite(void) {
+    static const double steps[] = {5e-324, 1e-9, 1.0 / 60, 1e3, SETTLE_MAX_DT};
+    for (size_t round = 0; round < 200 * recipe_count; round++) {
+        const Recipe *recipe = recipes[round % recipe_count];
+        State state;
+        /* The integrator would spend its whole allowance of work on most of these. */
+        bool started = !recipe->work && start_extreme(recipe, &state);
+        for (int turn = 0; started && turn < 12; turn++) {
+            size_t input = (size_t)random_below((int)recipe->field_count);
+            const Field *field = &recipe->fields[input];
+            double value[3] = {field->quantity && field->quantity->unit < UNIT_WHOLE
+                                   ? extreme[random_below(COUNT(extreme))]
+                                   : random_below(2)};
+            if (field->role != ROLE_PARAMETER) {
+                recipe->take(&state, input, value);
+            }
+            CHECK(recipe->methods->step(&state, steps[random_below(COUNT(steps))]));
+            check_finite(recipe, &state);
+        }
+    }
+}
+
+/* Swaps the state that the command line's defaults made for the library's own, and plays both. */
+#define SAME_DEFAULTS(name, member)                                                                \
+    do {                                                                                           \
+        Scenario *theirs = scenario_of(#name);                                                     \
+        Scenario ours = *theirs;                                                                   \
+        settle_##name##_def def = settle_##name##_defaults();                                      \
+        CHECK(settle_##name##_init(&ours.start.member, &def));                                     \
+        check_same_curve(&ours, theirs);                                                           \
+    } while (0)
+
+static void check_same_curve(const Scenario *a, const Scenario *b) {
+    Curve *first = curve_of_scenario(a);
+    Curve *second = curve_of_scenario(b);
+    for (int part = 0; part <= 50; part++) {
+        double time = a->duration * part / 50;
+        for (size_t i = 0; i < a->recipe->column_count; i++) {
+            CHECK_NEAR(curve_value(first, i, time), curve_value(second, i, time), 1e-9);
+        }
+    }
+}
+
+static void the_defaults_are_those_of_the_command_line(void) {
+    SAME_DEFAULTS(decay, decay.motion);
+    SAME_DEFAULTS(spring, spring);
+    SAME_DEFAULTS(camera, camera);
+    SAME_DEFAULTS(chase, chase.motion);
+    SAME_DEFAULTS(magnet, magnet);
+    SAME_DEFAULTS(glide, glide);
+    SAME_DEFAULTS(counter, counter);
+    SAME_DEFAULTS(pendulum, pendulum);
+    SAME_DEFAULTS(bob, bob);
+    SAME_DEFAULTS(healthbar, healthbar);
+    SAME_DEFAULTS(heartbeat, heartbeat);
+    SAME_DEFAULTS(swap, swap);
+    SAME_DEFAULTS(hitstop, hitstop);
+    SAME_DEFAULTS(wobble, wobble);
+    SAME_DEFAULTS(hold, hold);
+    SAME_DEFAULTS(ease, ease);
+}
+
+const Test tests[] = {
+    TEST(a_bad_parameter_is_refused_and_changes_nothing),
+    TEST(dimensions_outside_one_to_three_are_refused),
+    TEST(a_bad_input_is_refused_and_changes_nothing),
+    TEST(whatever_is_accepted_stays_finite),
+    TEST(the_defaults_are_those_of_the_command_line),
+    {NULL, NULL},
+};
