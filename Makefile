@@ -106,7 +106,11 @@ test: all amalgamation $(UNIT_TESTS)
 	@CC="$(CC)" CFLAGS="$(CFLAGS) $(LDFLAGS)" EMULATOR="$(EMULATOR)" \
 		tests/run $(BUILD) $(UNIT_TESTS) $(call scripts_in,cli library)
 
-test-consumers test-limits test-packaging: test-%: all amalgamation completions
+$(BUILD)/tests/limits/bounds: $(BUILD)/tests/limits/bounds.o $(PROGRAM_OBJECTS)
+	$(LINK)
+
+test-limits: $(BUILD)/tests/limits/bounds
+test-consumers test-limits test-packaging: test-%: all amalgamation
 	@tests/run $(BUILD) $(call scripts_in,$*)
 
 $(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(PROGRAM_OBJECTS)

@@ -20,6 +20,7 @@ typedef struct {
     Curve *exact;
     Frame before, now;
     bool finished;
+    double period; /* a game logs its angles within one turn */
     double low[MAX_COLUMNS], high[MAX_COLUMNS], size;
 } Lane;
 
@@ -53,6 +54,15 @@ const Run *comparison_unstable(const Comparison *comparison) {
     for (size_t i = 0; i < comparison->run_count; i++) {
         if (comparison->runs[i].unstable) {
             return &comparison->runs[i];
+        }
+    }
+    return NULL;
+}
+
+const Run *comparison_empty(const Comparison *comparison) {
+    for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
+        if (run->pace && !run->unstable && run->end == 0) {
+            return run;
         }
     }
     return NULL;
@@ -129,6 +139,9 @@ static void advance_lane(Comparison *comparison, Lane *lane) {
         lane->low[i] = fmin(lane->low[i], exact);
         lane->high[i] = fmax(lane->high[i], exact);
         lane->size = fmax(lane->size, fabs(exact));
+        if (lane->period > 0 && comparison->scenario->recipe->columns[column].follows) {
+            values[i] -= lane->period * round((values[i] - exact) / lane->period);
+        }
         if (comparison->time_tolerance > 0) {
             exact =
                 nearest_within(lane->exact, column, time, comparison->time_tolerance, values[i]);
@@ -147,6 +160,7 @@ static void advance_lane(Comparison *comparison, Lane *lane) {
     }
     lane->before = lane->now;
     lane->now = frame;
+    run->end = frame.time;
 }
 
 /* Interpolating the faster run's error, not its value, means that two right runs never differ. */
@@ -172,6 +186,7 @@ static void start_lane(Comparison *comparison, Lane *lane, Run *run) {
     const Scenario *scenario = comparison->scenario;
     lane->run = run;
     lane->exact = curve_of_scenario(scenario);
+    lane->period = run->recording ? settings_period(&scenario->settings) : 0;
     if (run->pace) {
         lane->frames = frames_start(run->pace, scenario->duration);
         lane->runner = runner_start(scenario, comparison->method, comparison->polls);

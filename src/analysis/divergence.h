@@ -12,7 +12,6 @@ typedef struct {
     double size, time;
     size_t column;  /* an index into the comparison's columns */
     size_t runs[2]; /* for a divergence */
-
 } Worst;
 
 typedef struct {
@@ -23,6 +22,7 @@ typedef struct {
     const size_t *columns; /* and where it keeps the compared columns */
 
     Worst *errors; /* for each column */
+    double end;    /* the time of its last row */
     bool unstable;
     double unstable_time;
 } Run;
@@ -60,6 +60,9 @@ Worst comparison_error(const Comparison *comparison);
 
 /* The first run that blew up, or null. */
 const Run *comparison_unstable(const Comparison *comparison);
+
+/* The first run that we stepped and that got no further than time 0, or null. */
+const Run *comparison_empty(const Comparison *comparison);
 
 /* Whether run a is the one at whose frames it is compared with run b. */
 bool is_slower(const Comparison *comparison, size_t a, size_t b);

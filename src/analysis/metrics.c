@@ -30,6 +30,9 @@ double resting_value(Curve *curve, size_t column) {
     if (curve->scenario) {
         return curve_outlook(curve).rest[column];
     }
+    if (column < MAX_COLUMNS && curve->restless >> column & 1) {
+        return NAN;
+    }
     const double *values = curve->recording->values[column];
     size_t last = curve->recording->count - 1;
     size_t length = (size_t)(TAIL * (double)last);
@@ -67,6 +70,7 @@ static void measure_run(Gauge *gauge) {
     double high = previous;
     double rate = 0;
     bool jumps = false;
+    bool upright = false;
     for (Span span; walk_next(&walk, &span); previous = span.end.value) {
         double length = span.end.time - span.start.time;
         double change = fabs(span.end.value - span.start.value);
@@ -74,10 +78,11 @@ static void measure_run(Gauge *gauge) {
         low = fmin(low, fmin(span.start.value, span.end.value));
         high = fmax(high, fmax(span.start.value, span.end.value));
         /* A slope that dwarfs its own span's is on its way to being upright. */
-        bool upright = ends > rate && change > 0 && fabs(span.end.slope) * length > 100 * change;
-        jumps = jumps || span.start.value != previous || upright ||
+        upright =
+            upright || (ends > rate && change > 0 && fabs(span.end.slope) * length > 100 * change);
+        jumps = jumps || span.start.value != previous ||
                 (change > 0 && curve_column_is_whole(gauge->curve, gauge->column));
-        if (!jumps && ends > 0.7 * rate && span.start.slope != span.end.slope &&
+        if (!jumps && !upright && ends > 0.7 * rate && span.start.slope != span.end.slope &&
             length > 100 * SETTLE_INSTANT) {
             rate = fmax(rate, steepest_within(gauge, span));
         }
@@ -85,18 +90,20 @@ static void measure_run(Gauge *gauge) {
     }
     gauge->found[METRIC_MIN] = walk.gave_up ? none(too_long) : found(low);
     gauge->found[METRIC_MAX] = walk.gave_up ? none(too_long) : found(high);
-    gauge->found[METRIC_MAX_RATE] = walk.gave_up           ? none(too_long)
-                                    : jumps || isinf(rate) ? none("it jumps")
-                                                           : found(rate);
+    gauge->found[METRIC_MAX_RATE] = walk.gave_up             ? none(too_long)
+                                    : upright || isinf(rate) ? none("it stands upright")
+                                    : jumps                  ? none("it jumps")
+                                                             : found(rate);
 }
 
 typedef struct {
     double start, final;
-    double sign;       /* of final - start */
-    Point farthest;    /* from final, either way; its value is the distance */
-    Point peak;        /* the same, past final */
-    double reached[2]; /* when it had come 10% and 90% of the way */
-    Span outside;      /* the last one that is not wholly within the band */
+    double sign;            /* of final - start */
+    Point farthest;         /* from final, either way; its value is the distance */
+    Point peak;             /* the same, past final */
+    double reached[2];      /* when it had come 10% and 90% of the way */
+    Span outside;           /* the last one that is not wholly within the band */
+    double heading, turned; /* its direction out there, and when it last turned round, if it has */
 } Response;
 
 /* Returns whether the span is wholly within the band. */
@@ -120,6 +127,11 @@ static bool follow_span(Response *response, const Walk *walk, Span span, double 
         }
     }
     bool within = distance <= band * response->farthest.value + 1e-15 * fabs(response->final);
+    double change = span.end.value - span.start.value;
+    if (!within && change != 0) {
+        response->turned = change * response->heading < 0 ? span.start.time : response->turned;
+        response->heading = change;
+    }
     response->outside = within ? response->outside : span;
     return within;
 }
@@ -132,7 +144,10 @@ static Finding settle_time(const Response *response, const Walk *walk, double ba
     double time = fabs(span.end.value - response->final) > width
                       ? span.end.time
                       : walk_reach(walk, span, response->final + side * width, -side);
-    if (curve->recording && time > curve->end - TAIL * (curve->end - curve->last_input)) {
+    /* A recording that is cut off at the top of a swing looks still, but not for half a swing. */
+    double quiet = walk->until - time;
+    if (curve->recording && (quiet < TAIL * (walk->until - curve->last_input) ||
+                             quiet < (time - response->turned) / 2)) {
         return none("still moving when the recording ends");
     }
     return walk->gave_up || time >= HORIZON ? none("does not settle within the limits")
@@ -144,7 +159,7 @@ static void measure_response(Gauge *gauge) {
     Finding *figures = gauge->found;
     double origin = curve->last_input;
     Response response = {curve_value(curve, gauge->column, origin),
-                         resting_value(curve, gauge->column), .reached = {NAN, NAN}};
+                         resting_value(curve, gauge->column), .reached = {NAN, NAN}, .turned = NAN};
     figures[METRIC_START] = found(response.start);
     figures[METRIC_FINAL] = isnan(response.final) ? none("never settles") : found(response.final);
     for (int metric = METRIC_PEAK_TIME; metric <= METRIC_SETTLE_TIME; metric++) {
@@ -155,7 +170,9 @@ static void measure_response(Gauge *gauge) {
     }
     response.sign = response.final >= response.start ? 1 : -1;
     response.outside.start = response.outside.end = (Point){origin, response.final, 0};
-    Walk walk = walk_start(curve, gauge->column, origin, curve->scenario ? HORIZON : curve->end);
+    Walk walk = walk_start(curve, gauge->column, origin,
+                           curve->scenario ? HORIZON
+                                           : curve->recording->times[curve->recording->count - 1]);
     size_t quiet = 0;
     for (Span span; walk_next(&walk, &span);) {
         quiet = follow_span(&response, &walk, span, gauge->band) ? quiet + 1 : 0;

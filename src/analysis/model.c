@@ -66,15 +66,13 @@ Curve *model_curve(Model *model, const double *values, Error *error) {
             *model->places[i] = values ? values[i] : model->problem.unknowns[i].value;
         }
     }
-    model->problem.effort += SCENARIO_COST + timeline_count(&model->spec.timeline);
-    return scenario_build(&model->scenario, &model->spec, model->found, model->found_count, error)
-               ? curve_of_scenario(&model->scenario)
-               : NULL;
+    bool built =
+        scenario_build(&model->scenario, &model->spec, model->found, model->found_count, error);
+    model->problem.effort +=
+        SCENARIO_COST + timeline_count(&model->spec.timeline) + model->scenario.effort;
+    return built ? curve_of_scenario(&model->scenario) : NULL;
 }
 
 void model_charge(Model *model, const Curve *curve) {
-    const Recipe *recipe = model->scenario.recipe;
-    double reads = (double)curve->reads;
-    model->problem.effort +=
-        recipe->work ? 3 * (reads + recipe->work(&curve->reader.state)) : reads;
+    model->problem.effort += curve->effort;
 }

@@ -75,8 +75,11 @@ static Trial damped_step(const Problem *problem, Trial trial, Equations equation
     for (size_t i = 0; i < n; i++) {
         largest = fmax(largest, equations.rows[i][i]);
     }
+    /* With unknowns to spare, damping all alike takes the shortest way to an answer. Damping each
+     * by its own effect would send one that hardly matters to an extreme. */
+    bool spare = problem->residual_count < n;
     for (size_t i = 0; i < n; i++) {
-        equations.rows[i][i] += damping * (equations.rows[i][i] + 1e-6 * largest);
+        equations.rows[i][i] += damping * (spare ? largest : equations.rows[i][i] + 1e-6 * largest);
     }
     for (size_t i = 0; i < n; i++) {
         for (size_t j = 0; j < n; j++) {

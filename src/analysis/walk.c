@@ -1,5 +1,7 @@
 #include "analysis/walk.h"
 
+#include "io/progress.h"
+
 #include <math.h>
 
 enum { HALVINGS = 60 };
@@ -35,6 +37,9 @@ bool walk_next(Walk *walk, Span *span) {
         span->start = span->end = curve_point(walk->curve, walk->column, walk->until);
         span->corner = false;
         return walk->ended = true;
+    }
+    if (walk->spans % PROGRESS_INTERVAL == PROGRESS_INTERVAL - 1) {
+        progress_report(fmax(walk->time / walk->until, (double)walk->spans / MOST_SPANS));
     }
     *span = curve_span(walk->curve, walk->column, walk->time, walk->until);
     walk->time = span->end.time;

@@ -37,13 +37,13 @@ static bool compare_rates(Trial *trial, const Query *query, Finding *finding, co
     if (query->column) {
         selection_add(&columns, query->column, column);
     }
-    if (query->kind == QUERY_DIVERGENCE && stepping.pace_count < 2) {
-        return FAIL(error, "a divergence needs two rates or more");
-    }
     if (!comparison_of_rates(&comparison, &subject->scenario, &stepping, columns, error)) {
         return false;
     }
     compare_to_exact(&comparison);
+    if (!can_be_judged(&comparison, query->kind == QUERY_DIVERGENCE, error)) {
+        return false;
+    }
     const Run *unstable = comparison_unstable(&comparison);
     Worst worst =
         (query->kind == QUERY_DIVERGENCE ? comparison_divergence : comparison_error)(&comparison);
@@ -160,7 +160,11 @@ static Status run(const Arguments *arguments, Output *out, Error *error) {
             return STATUS_FAILED;
         }
     }
-    return count_verdicts(outcomes, VERDICT_FAIL) > 0 ? STATUS_MISSED : STATUS_OK;
+    size_t failed = count_verdicts(outcomes, VERDICT_FAIL);
+    if (failed > 0 && out->temporary) {
+        note("%zu of %zu failed; see %s", failed, outcomes.count, out->name);
+    }
+    return failed > 0 ? STATUS_MISSED : STATUS_OK;
 }
 
 const Command command_check = {

@@ -116,7 +116,8 @@ Verdict check_curve(Trial *trial, const Claim *claim, Error *message) {
     } else if (reshaped) {
         error_set(message, "%s%s", shape.text, fix);
     } else if (loaded) {
-        error_set(message, "%s agrees", claim->path);
+        error_set(message, "%s agrees, to %.6g s", claim->path,
+                  recording->times[recording->count - 1]);
     }
     return worst.excess > 1 || reshaped ? VERDICT_FAIL : loaded ? VERDICT_PASS : VERDICT_ERROR;
 }

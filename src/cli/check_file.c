@@ -78,7 +78,8 @@ static bool take_line(Section *section, const IniLine *line, unsigned *keys_seen
             return set_key(section, key, value, error);
         }
         claim.kind = key == KEY_BASELINE ? CLAIM_BASELINE : CLAIM_MATCHES;
-        claim.path = path_in(folder_of(section->file), unquoted(value));
+        /* A check file is shared, and may have been written on Windows. */
+        claim.path = path_in(folder_of(section->file), join(split(unquoted(value), '\\'), "/"));
     }
     APPEND(section->claims, section->claim_count) = claim;
     return true;

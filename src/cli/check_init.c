@@ -108,7 +108,9 @@ bool write_first_section(const Arguments *arguments, Output *out, Error *error) 
     for (size_t i = 0; i < subject.columns.names.count; i++) {
         pin_column(&subject, subject.columns.names.items[i], subject.columns.indexes[i], out);
     }
-    put(out, subject.curve->scenario ? "divergence <= 1e-9\n" : "");
+    double duration = subject.scenario.duration;
+    bool worth_stepping = subject.curve->scenario && duration >= 0.1 && duration <= 1000;
+    put(out, worth_stepping ? "divergence <= 1e-9\n" : "");
     put_format(out,
                "# To pin the whole curve, add the next line and run settle check --update:\n# "
                "baseline = %s.csv\n",

@@ -41,7 +41,9 @@ Words text_or_json(void) {
 static const char *format_for_file(const char *path) {
     static const char *const endings[][2] = {
         {".gp", "gnuplot"}, {".plt", "gnuplot"}, {".xml", "junit"}, {".h", "c"},
-        {".rs", "rust"},    {".mjs", "js"},      {".cs", "unity"},  {".tres", "godot"},
+        {".hpp", "c"},      {".cpp", "c"},       {".ts", "js"},     {".frag", "glsl"},
+        {".vert", "glsl"},  {".hlsli", "hlsl"},  {".rs", "rust"},   {".mjs", "js"},
+        {".cs", "unity"},   {".tres", "godot"},
     };
     for (size_t i = 0; i < COUNT(endings); i++) {
         if (ends_with(path, endings[i][0])) {

@@ -11,6 +11,7 @@
 
 #define REPORT_OPTIONS (OUTPUT_OPTIONS | WITH(DIGITS) | WITH(TOLERANCE))
 #define RECORDED_OPTIONS (REPORT_OPTIONS | RECORDING_OPTIONS | WITH(TIME_TOLERANCE))
+#define AGAINST_OPTIONS (WITH(AGAINST) | WITH(LEAD_IN))
 #define EXEC_OPTIONS (WITH(EXEC) | WITH(TIMEOUT) | WITH(DURATION))
 
 static bool compare_rates(const Arguments *arguments, Comparison *comparison, Error *error) {
@@ -84,6 +85,18 @@ static bool compare_alone(const Arguments *arguments, Comparison *comparison, Er
     return load_runs(comparison, error) && compare_recordings(comparison, error);
 }
 
+/* From here on its clock reads 0 when the motion starts. */
+static bool apply_lead_in(const Arguments *arguments, Recording *recording, Error *error) {
+    double lead_in = 0;
+    if (!option_number(arguments, OPTION_LEAD_IN, &quantity_wait, &lead_in, error)) {
+        return false;
+    }
+    for (size_t row = 0; row < recording->count; row++) {
+        recording->times[row] -= lead_in;
+    }
+    return true;
+}
+
 static bool read_against(const Arguments *arguments, Spec *spec, Comparison *comparison,
                          Error *error) {
     Words paths = option_values(arguments, OPTION_AGAINST);
@@ -96,6 +109,7 @@ static bool read_against(const Arguments *arguments, Spec *spec, Comparison *com
         double fps = 0;
         if (!stated_fps(arguments, i, paths.count, &fps, error) ||
             !read_recording(arguments, paths.items[i], fps, &recording, error) ||
+            !apply_lead_in(arguments, recording, error) ||
             !recording_crop(recording, 0, isnan(spec->duration) ? INFINITY : spec->duration,
                             error)) {
             return false;
@@ -110,7 +124,7 @@ static bool read_against(const Arguments *arguments, Spec *spec, Comparison *com
 static bool compare_port(const Arguments *arguments, Comparison *comparison, Error *error) {
     bool runs_game = has_option(arguments, OPTION_EXEC);
     OptionSet allowed = RECORDED_OPTIONS | SCENARIO_OPTIONS | WITH(MAX_ERROR) |
-                        (runs_game ? EXEC_OPTIONS : WITH(AGAINST));
+                        (runs_game ? EXEC_OPTIONS : AGAINST_OPTIONS);
     Scenario *scenario = allocate(1, sizeof *scenario);
     Description description;
     Selection columns;
@@ -147,8 +161,27 @@ static bool compare(const Arguments *arguments, Comparison *comparison, Limits *
     return check_options(arguments, REPORT_OPTIONS | RUN_OPTIONS | WITH(MAX_ERROR),
                          "a recipe that settle steps", error) &&
            compare_rates(arguments, comparison, error) &&
-           (comparison->run_count > 1 || isnan(limits->divergence) ||
-            FAIL(error, "--tolerance needs two frame rates or more; for one, use --max-error"));
+           ((isnan(limits->divergence) && isnan(limits->error)) ||
+            can_be_judged(comparison, !isnan(limits->divergence), error));
+}
+
+static double last_time(const Run *run) {
+    return run->recording->times[run->recording->count - 1];
+}
+
+/* A game that quits early agrees with anything, as far as it goes. */
+static void note_short_recordings(const Comparison *comparison) {
+    const Run *end = comparison->runs + comparison->run_count;
+    double longest = comparison->scenario ? comparison->scenario->duration : 0;
+    for (const Run *run = comparison->runs; run < end && run->recording; run++) {
+        longest = fmax(longest, last_time(run));
+    }
+    for (const Run *run = comparison->runs; run < end && run->recording; run++) {
+        if (last_time(run) < 0.9 * longest - 1 / run->fps) {
+            note("%s is compared only as far as it goes: %.6g s of %.6g", run->label,
+                 last_time(run), longest);
+        }
+    }
 }
 
 static Status run(const Arguments *arguments, Output *out, Error *error) {
@@ -164,6 +197,7 @@ static Status run(const Arguments *arguments, Output *out, Error *error) {
         !compare(arguments, &comparison, &limits, error)) {
         return STATUS_FAILED;
     }
+    note_short_recordings(&comparison);
     if (format != REPORT_TEXT && coarseness(&comparison, limits)) {
         note("%s", coarseness(&comparison, limits));
     }
@@ -186,7 +220,7 @@ const Command command_compare = {
                    "run's largest distance from the exact curve. It also compares your own game, "
                    "from its recordings or by running it.",
     .example = "compare decay --method per-frame --fps 30,60",
-    .options = RUN_OPTIONS | RECORDED_OPTIONS | EXEC_OPTIONS | WITH(AGAINST) | WITH(MAX_ERROR),
+    .options = RUN_OPTIONS | RECORDED_OPTIONS | EXEC_OPTIONS | AGAINST_OPTIONS | WITH(MAX_ERROR),
     .formats = report_formats,
     .run = run,
 };

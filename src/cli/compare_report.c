@@ -88,6 +88,10 @@ static const char *verdict(const Comparison *comparison, bool *clean) {
         return format("Unstable: at %s it blows up after %.4g s.", unstable->label,
                       unstable->unstable_time);
     }
+    if (comparison_empty(comparison)) {
+        return format("Nothing shows: at %s no frame ends within the duration.",
+                      comparison_empty(comparison)->label);
+    }
     if (!is_negligible(comparison, divergence)) {
         return format("It depends on the frame rate: %s differs by %s between %s.",
                       comparison->names.items[divergence.column], amount(comparison, divergence),

@@ -45,7 +45,8 @@ static bool add_own_rows(const Arguments *arguments, Conversion *conversion, Err
         add_own(conversion, "stiffness damping", rate * rate, 2 * zeta * rate);
         return check_options(arguments, ~WITH(FPS), "a spring, which takes --dt", error);
     }
-    if (!read_paces(&rates_only, "15,30,60,120,144,240", &rates, error)) {
+    if (!read_paces(&rates_only, has_option(arguments, OPTION_TO) ? "60" : "15,30,60,120,144,240",
+                    &rates, error)) {
         return false;
     }
     if (rate > 0) {

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/series.h"
+#include "cli/stepping.h"
 #include "cli/track.h"
 #include "cli/tuning.h"
 #include "io/names.h"
@@ -10,6 +11,7 @@
 #include <assert.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 const Recipe *named_recipe(const Arguments *arguments) {
     return arguments->words.count ? find_recipe(arguments->words.items[0]) : NULL;
@@ -21,6 +23,12 @@ static bool split_assignment(const Recipe *recipe, const char *word, const Field
     const char *equals = strchr(word, '=');
     if (!equals) {
         const Field *meant = find_field(recipe, word);
+        if (!meant && strchr(word, '.') && access(word, F_OK) == 0) {
+            return FAIL(error,
+                        "%s is a file, where NAME=VALUE is expected; name it after --against, "
+                        "--input or --params",
+                        quoted(word));
+        }
         return FAIL(error, "%s: expected NAME=VALUE with no blanks, such as %s=%s", quoted(word),
                     meant ? meant->name : recipe->fields[0].name, "0.5");
     }
@@ -148,6 +156,25 @@ static bool is_outranked(const Field *field, const Settings *typed, const Field 
             is_outranked(leader, typed, swept));
 }
 
+/* What is outranked must be replaced whole, or a part of it would fall back to a default. */
+static bool check_outranked(const Settings *filed, const Settings *typed, const Field *swept,
+                            Error *error) {
+    unsigned covered = swept ? swept->groups : 0;
+    for (size_t i = 0; i < typed->count; i++) {
+        covered |= typed->items[i].field->groups;
+    }
+    for (size_t i = 0; i < filed->count; i++) {
+        const Field *field = filed->items[i].field;
+        if (field->groups & ~covered && is_outranked(field, typed, swept)) {
+            return FAIL(error,
+                        "--params: %s sets speed and damping together, and the command line "
+                        "replaces only one; give both, or use the file's own names",
+                        field->name);
+        }
+    }
+    return true;
+}
+
 static bool read_values(const Arguments *arguments, Tuning *tuning, Description *description,
                         Error *error) {
     Spec *spec = &description->spec;
@@ -161,7 +188,8 @@ static bool read_values(const Arguments *arguments, Tuning *tuning, Description 
         settings_add(&typed, setting.field, setting.value);
     }
     tuning->picked = tuning->picked || strstr(join(option_values(arguments, OPTION_AT), " "), "=@");
-    if (!tuning_settings(tuning, &filed, error)) {
+    if (!tuning_settings(tuning, &filed, error) ||
+        !check_outranked(&filed, &typed, description->sweep.field, error)) {
         return false;
     }
     for (size_t i = 0; i < filed.count; i++) {
@@ -197,7 +225,7 @@ bool describe_as_given(const Arguments *arguments, Description *description, Err
     *description = (Description){.spec = {.settings.recipe = recipe, .duration = NAN}};
     Spec *spec = &description->spec;
     Tuning tuning;
-    description->has_inputs = has_option(arguments, OPTION_INPUT);
+    description->has_inputs = description->has_track = has_option(arguments, OPTION_INPUT);
     return read_sweep(arguments, recipe, &description->sweep, error) &&
            tuning_open(arguments, &tuning, error) &&
            read_values(arguments, &tuning, description, error) &&
@@ -241,10 +269,13 @@ static bool survey_sweep(Description *description, Error *error) {
 }
 
 bool describe_run(const Arguments *arguments, Description *description, Error *error) {
-    if (!describe_as_given(arguments, description, error)) {
+    Pace pace = {0};
+    if (!describe_as_given(arguments, description, error) ||
+        !read_hitches(arguments, &pace, error)) {
         return false;
     }
     add_demo(description);
+    description->spec.at_least = hitches_end(&pace);
     /* A run that is made longer has more work to do, so it is checked a second time. */
     bool lengthened = isnan(description->spec.duration);
     return !description->sweep.field ||

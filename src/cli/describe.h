@@ -16,8 +16,9 @@ typedef struct {
 typedef struct {
     Spec spec;
     Sweep sweep;
-    bool is_demo, has_inputs;
-    Words skipped; /* columns of the track that are no input */
+    bool is_demo, has_track;
+    bool has_inputs; /* even if none is in the timeline */
+    Words skipped;   /* columns of the track that are no input */
 } Description;
 
 /* The recipe that the first word names, or null. */

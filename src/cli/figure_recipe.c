@@ -57,6 +57,9 @@ static void draw_instant(const Pen *pen, Curve *curve, double time, bool targets
 /* Stops on both sides of each corner, and twice a stride between, so that no peak is cut. */
 static bool draw_curve(const Pen *pen, const Scenario *scenario, bool targets, Error *error) {
     Curve *curve = curve_of_scenario(scenario);
+    Outlook outlook = curve_outlook(curve);
+    double cycling = curve->end - curve->last_input - outlook.wait;
+    bool hopeless = !targets && outlook.period > 0 && cycling / outlook.period > MOST_STOPS / 16.0;
     double time = 0;
     draw_instant(pen, curve, 0, targets);
     for (size_t stops = 1; time < curve->end; stops++) {
@@ -73,7 +76,7 @@ static bool draw_curve(const Pen *pen, const Scenario *scenario, bool targets, E
         if (stops % PROGRESS_INTERVAL == 0) {
             progress_report(time / curve->end);
         }
-        if (stops > MOST_STOPS) {
+        if (hopeless || stops > MOST_STOPS) {
             return FAIL(error, "the curve swings too often to draw; shorten --duration");
         }
     }
@@ -231,7 +234,6 @@ bool figure_of_recipe(const Arguments *arguments, bool at_frames, Figure *figure
         add_lines(&pen, &scenario, (Words){0}, 0, LINE_TARGET);
         draw_curve(&pen, &scenario, true, error);
     }
-
     drop_empty_lines(figure);
     note_surprises(&description);
     return true;

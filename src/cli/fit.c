@@ -56,7 +56,16 @@ Curve *round_as_printed(Fit *fit, Error *error) {
     return model_curve(&fit->model, NULL, error);
 }
 
-/* What was given and what was found: all that another command needs to play the same motion. */
+static bool is_found(const Model *model, const Field *field) {
+    for (size_t i = 0; i < model->found_count; i++) {
+        if (model->found[i].field == field) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What was given and what was found: what another command needs to play the same motion. */
 static void write_result(const Fit *fit, size_t kind, Output *out) {
     const Scenario *scenario = &fit->model.scenario;
     Settings result = {.recipe = scenario->recipe};
@@ -69,6 +78,16 @@ static void write_result(const Fit *fit, size_t kind, Output *out) {
     for (size_t i = 0; i < fit->model.found_count; i++) {
         if (fit->model.found[i].field->role != ROLE_PARAMETER) {
             settings_add(&result, fit->model.found[i].field, fit->model.found[i].value);
+        }
+    }
+    const Timeline *given = &fit->description.spec.timeline;
+    bool typed = !fit->description.is_demo && !fit->description.has_track;
+    for (size_t i = 0; typed && i < given->single_count; i++) {
+        const Input *input = &given->singles[i];
+        /* An impulse would happen twice, where these words are added to the user's own. */
+        if (input->time == 0 && input->field->role == ROLE_LEVEL &&
+            !is_found(&fit->model, input->field)) {
+            settings_add(&result, input->field, input->value);
         }
     }
     if (kind == REPORT_JSON) {

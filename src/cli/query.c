@@ -98,7 +98,7 @@ static bool parse_bounds(Expectation *expectation, Error *error) {
         return false;
     }
     double value = expectation->value;
-    double tolerance = USUAL_TOLERANCE * fmax(1, fabs(value));
+    double tolerance = fmin(USUAL_TOLERANCE * fmax(1, fabs(value)), 0.5); /* a count is exact */
     if (margin &&
         !parse_tolerance(expectation, trimmed(margin, strlen(margin)), &tolerance, error)) {
         return false;
@@ -119,6 +119,10 @@ bool parse_expectation(const char *text, Expectation *expectation, Error *error)
     *expectation = (Expectation){.wanted = text + length};
     if (!text[length]) {
         return FAIL(error, "%s compares nothing; expected a form such as overshoot <= 1%%",
+                    quoted(text));
+    }
+    if (strpbrk(text + length + 1, "<>")) {
+        return FAIL(error, "%s has two bounds; give each a line, with the figure first",
                     quoted(text));
     }
     return parse_query(trimmed(text, length), &expectation->query, error) &&

@@ -14,7 +14,7 @@ static int by_time(const void *a, const void *b) {
     return (difference > 0) - (difference < 0);
 }
 
-static bool read_hitches(const Arguments *arguments, Pace *pace, Error *error) {
+bool read_hitches(const Arguments *arguments, Pace *pace, Error *error) {
     Words given = option_values(arguments, OPTION_HITCH);
     Hitch *hitches = allocate(given.count, sizeof *hitches);
     for (size_t i = 0; i < given.count; i++) {
@@ -156,10 +156,16 @@ bool check_stepping(const Stepping *stepping, const Scenario *scenario, Error *e
 
 bool read_stepping(const Arguments *arguments, const char *rates, const Scenario *scenario,
                    Stepping *stepping, Error *error) {
-    return read_paces(arguments, rates, stepping, error) &&
-           read_methods(arguments, scenario->recipe, stepping, error) &&
-           read_log(arguments, scenario->duration, stepping, error) &&
-           check_stepping(stepping, scenario, error);
+    if (!read_paces(arguments, rates, stepping, error) ||
+        !read_methods(arguments, scenario->recipe, stepping, error) ||
+        !read_log(arguments, scenario->duration, stepping, error) ||
+        !check_stepping(stepping, scenario, error)) {
+        return false;
+    }
+    if (hitches_end(stepping->paces) > scenario->duration + SETTLE_INSTANT) {
+        note("a hitch runs past --duration %.9g, so its frame is left out", scenario->duration);
+    }
+    return true;
 }
 
 static bool has_one_method(const Stepping *stepping, Error *error) {
@@ -196,6 +202,24 @@ bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const
         comparison->runs[i] = (Run){.label = pace_label(pace), .fps = pace->fps, .pace = pace};
     }
     return has_one_method(stepping, error);
+}
+
+bool can_be_judged(const Comparison *comparison, bool by_divergence, Error *error) {
+    const Run *empty = comparison_empty(comparison);
+    bool differ = false;
+    for (size_t i = 1; i < comparison->run_count; i++) {
+        const Pace *pace = comparison->runs[i].pace;
+        differ = differ || pace->log || pace->fps != comparison->runs[0].fps;
+    }
+    if (empty) {
+        return FAIL(
+            error,
+            "at %s no frame ends within %.9g s, so there is nothing to judge; lengthen --duration",
+            empty->label, comparison->scenario->duration);
+    }
+    return differ || !by_divergence ||
+           FAIL(error,
+                "a divergence needs two frame rates or more; for one, limit the error instead");
 }
 
 void report_blow_up(const Method *method, const Pace *pace, double time, Error *error) {

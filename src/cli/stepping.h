@@ -15,6 +15,8 @@ typedef struct {
     bool polls;
 } Stepping;
 
+bool read_hitches(const Arguments *arguments, Pace *pace, Error *error);
+
 /* `rates` is the list to use where neither --fps nor --dt is given. */
 bool read_paces(const Arguments *arguments, const char *rates, Stepping *stepping, Error *error);
 
@@ -31,6 +33,9 @@ bool check_stepping(const Stepping *stepping, const Scenario *scenario, Error *e
 /* Sets up a run for each pace. */
 bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const Stepping *stepping,
                          Selection columns, Error *error);
+
+/* Refuses to hold a stepped comparison to a limit that it could not fail. */
+bool can_be_judged(const Comparison *comparison, bool by_divergence, Error *error);
 
 /* Sets the error for a method that blew up. */
 void report_blow_up(const Method *method, const Pace *pace, double time, Error *error);

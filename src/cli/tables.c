@@ -1,5 +1,6 @@
 #include "cli/tables.h"
 
+#include "cli/command.h"
 #include "cli/stepping.h"
 #include "io/names.h"
 #include "recipe/registry.h"
@@ -138,11 +139,18 @@ bool select_shared(const Arguments *arguments, const Scenario *scenario, Recordi
                    Selection *picked, Error *error) {
     Selection usual = scenario_columns(scenario, NO_VELOCITIES);
     Selection shared = {0};
+    Words missing = {0};
     name_like_recipe(recording, scenario);
     for (size_t i = 0; i < usual.names.count; i++) {
         if (find_name(recording->columns, usual.names.items[i]) >= 0) {
             selection_add(&shared, usual.names.items[i], usual.indexes[i]);
+        } else if (scenario->recipe->columns[usual.indexes[i]].flags & COLUMN_MAIN) {
+            words_add(&missing, usual.names.items[i]);
         }
+    }
+    if (missing.count > 0 && shared.names.count > 0 && !has_option(arguments, OPTION_COLUMNS)) {
+        note("%s has no %s, so the comparison is of %s alone", recording->name,
+             listed(missing, "or"), listed(shared.names, "and"));
     }
     return pick_columns(arguments, scenario_columns(scenario, ALL_COLUMNS), shared, picked,
                         error) &&

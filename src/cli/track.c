@@ -174,11 +174,7 @@ static bool plan_interpolation(Track *track, const Settings *settings, Error *er
             }
         }
     }
-    for (size_t i = 0; i < settings->count; i++) {
-        track->period = settings->items[i].field->flags & FIELD_PERIOD
-                            ? settings->items[i].value.at[0]
-                            : track->period;
-    }
+    track->period = settings_period(settings);
     return any || FAIL(error, "--interpolate: %s has no target that can move; leave it out",
                        track->recording->name);
 }

@@ -41,7 +41,8 @@ static bool parse_key(const Keys *keys, const Key *key, const Field *field, cons
         double number = 0;
         const char *rest = scan_number(parts.items[i], &number);
         int length = (int)strlen(parts.items[i]) - (rest && same_name(rest, "f"));
-        parts.items[i] = format("%.*s%s", length, parts.items[i], unit);
+        parts.items[i] =
+            format("%.*s%s", length, parts.items[i], rest && same_name(rest, unit) ? "" : unit);
     }
     return field_parse(field,
                        parts.count > 1 && field->shape == SHAPE_SCALAR ? text : join(parts, ","),
@@ -49,11 +50,20 @@ static bool parse_key(const Keys *keys, const Key *key, const Field *field, cons
            FAIL_AT(error, file_place(keys->name, key->line));
 }
 
-static bool is_at(const Key *key, const char *path) {
+/* Whether the key is at `path`. If that names one of its axes, the key becomes that one. */
+static bool narrow_to(Key *key, const char *path) {
     MemoryMark mark = memory_mark();
-    bool same = key->value && same_name(dotted(key->section, key->key), path);
+    const char *own = dotted(key->section, key->key);
+    bool same = key->value && same_name(own, path);
+    size_t axes = key->has_axes ? split(key->value, ',').count : 0;
+    size_t axis = 0;
+    while (axis < axes && axis < 3 && !same_name(format("%s.%c", own, "xyz"[axis]), path)) {
+        axis++;
+    }
     memory_release(mark);
-    return same;
+    bool is_axis = axis < axes && axis < 3;
+    key->value = is_axis ? split(key->value, ',').items[axis] : key->value;
+    return same || is_axis;
 }
 
 static bool no_such_key(const Keys *keys, const char *path, Error *error) {
@@ -85,19 +95,20 @@ bool tuning_pick(Tuning *tuning, const Field *field, const char *reference, Valu
     const char *path =
         dotted(tuning->section ? tuning->section : "",
                colon ? copy_text(reference, (size_t)(colon - reference)) : reference);
-    const Key *found = NULL;
+    Key found = {0};
     for (size_t i = 0; i < keys->count; i++) {
-        if (is_at(&keys->items[i], path)) {
-            if (found) {
+        Key key = keys->items[i];
+        if (narrow_to(&key, path)) {
+            if (found.value) {
                 return FAIL(error, "%s: %s was set on line %zu already; keep one",
-                            file_place(keys->name, keys->items[i].line), path, found->line);
+                            file_place(keys->name, key.line), path, found.line);
             }
-            found = &keys->items[i];
+            found = key;
         }
     }
     tuning->picked = true;
-    return found ? parse_key(keys, found, field, colon ? colon + 1 : "", value, error)
-                 : no_such_key(keys, path, error);
+    return found.value ? parse_key(keys, &found, field, colon ? colon + 1 : "", value, error)
+                       : no_such_key(keys, path, error);
 }
 
 /* With no --section, a file must leave no doubt: it has no sections, or is all one. */

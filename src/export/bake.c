@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define USUAL_ERROR 1e-3 /* of a column's range */
+#define COARSE 0.05      /* the same */
 
 enum { SIZE_ACROSS_JUMP = 256 };
 
@@ -148,9 +149,9 @@ static BakeResult bake_evenly(const Order *order, const Baked *baked, Error *mes
     size_t size = order->size ? order->size : hopeless ? 0 : least_even_size(baked->curves, count);
     if (size == 0 && !jumpy) {
         error_set(message,
-                  "that error needs over the limit of %d samples; allow more, or use --format "
-                  "godot, unity or gltf",
-                  MAX_SAMPLES);
+                  "%s needs over the limit of %d samples; give a larger --max-error or a --size, "
+                  "or use --format godot, unity or gltf",
+                  isnan(order->error) ? "the usual error of 0.1%" : "that error", MAX_SAMPLES);
         return BAKE_MISSED;
     }
     if (size == 0) {
@@ -221,7 +222,7 @@ BakeResult bake(const Order *order, Baked *baked, Error *message) {
         error_set(message, "there is nothing to bake in under a microsecond; lengthen --duration");
         return BAKE_FAILED;
     }
-    Error unclosed = {""};
+    Error warning = {""};
     for (size_t i = 0; i < baked->columns.count; i++) {
         const char *name = baked->columns.items[i];
         double forced = 0;
@@ -231,8 +232,16 @@ BakeResult bake(const Order *order, Baked *baked, Error *message) {
         if (result != BAKE_DONE) {
             return result;
         }
-        if (!order->size && forced > baked->curves[i].allowed) {
-            error_set(&unclosed, "%s ends %.3g away from %s", name, forced,
+        const Placement *curve = &baked->curves[i];
+        double range = curve->shape.high - curve->shape.low;
+        if (isnan(order->error) && range > 0 && rounding_floor(curve) > COARSE * range) {
+            error_set(&warning,
+                      "rounding hides much of the motion of %s; use --normalize, or a finer "
+                      "--type, --digits or format",
+                      name);
+        }
+        if (forced > curve->allowed) {
+            error_set(&warning, "%s ends %.3g away from %s", name, forced,
                       baked->loops ? "its start, so the loop jumps; pick one period with --window"
                                    : "rest, so it snaps to 1; lengthen --duration");
         }
@@ -240,8 +249,8 @@ BakeResult bake(const Order *order, Baked *baked, Error *message) {
     }
     bool keyed = order->target->flags & TARGET_KEYED && !order->size;
     BakeResult result = (keyed ? bake_freely : bake_evenly)(order, baked, message);
-    if (*unclosed.text && result != BAKE_MISSED) {
-        *message = unclosed;
+    if (*warning.text && result != BAKE_MISSED) {
+        *message = warning;
         result = BAKE_ROUGH;
     }
     for (size_t i = 0; i < baked->columns.count; i++) {

@@ -3,6 +3,7 @@
 #include "io/ini.h"
 #include "io/json.h"
 #include "io/memory.h"
+#include "io/names.h"
 #include "io/text.h"
 
 #include <string.h>
@@ -28,17 +29,28 @@ static bool is_flat_list(const JsonNode *node) {
     return flat;
 }
 
+/* {"x": 1, "y": 2}, as engines save a vector. */
+static bool is_vector(const JsonNode *node) {
+    bool alike = node->kind == JSON_OBJECT && (node->size == 3 || node->size == 4);
+    for (uint32_t i = 1; alike && i < node->size; i++) {
+        alike = node[i].text && same_name(node[i].key, format("%c", "xyz"[i - 1]));
+    }
+    return alike;
+}
+
 /* A list of lists is the same key again and again; a list of objects numbers them from 0. */
 static bool add_node(Keys *keys, const char *section, const char *key, const JsonNode *node,
                      Error *error) {
-    if (node->kind == JSON_SCALAR || is_flat_list(node) || strlen(section) > LONGEST_SECTION) {
+    if (node->kind == JSON_SCALAR || is_flat_list(node) || (*key && is_vector(node)) ||
+        strlen(section) > LONGEST_SECTION) {
         Words parts = {0};
         for (const JsonNode *part = node; part < json_after(node); part++) {
             if (part->text) {
                 words_add(&parts, part->text);
             }
         }
-        return add_key(keys, (Key){section, key, join(parts, ","), node->line}, error);
+        return add_key(keys, (Key){section, key, join(parts, ","), node->line, is_vector(node)},
+                       error);
     }
     const char *inside = dotted(section, key);
     size_t index = 0;
@@ -62,7 +74,8 @@ static bool parse_ini(const File *file, Keys *keys, Error *error) {
         size_t length = strcspn(line->text, strchr(line->text, '=') ? "=" : ":");
         const char *rest = line->text + length;
         Key key = {section, unquoted(trimmed(line->text, length)),
-                   *rest ? unquoted(trimmed(rest + 1, strlen(rest + 1))) : NULL, line->number};
+                   *rest ? unquoted(trimmed(rest + 1, strlen(rest + 1))) : NULL, line->number,
+                   false};
         if (line->is_section) {
             section = line->text;
         } else if (!add_key(keys, key, error)) {

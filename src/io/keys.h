@@ -11,6 +11,7 @@ typedef struct {
     const char *key;
     const char *value; /* a list has commas; null for a line that is not KEY = VALUE */
     size_t line;
+    bool has_axes; /* its parts are named x, y and z */
 } Key;
 
 typedef struct {

@@ -13,12 +13,17 @@ typedef struct {
     size_t count;
 } Sample;
 
-/* A spreadsheet's error, such as #DIV/0!, is a broken cell and no comment. */
+/* A spreadsheet's #DIV/0! or ######## is a broken cell and no comment. */
 static bool is_comment(const char *line) {
     line += strspn(line, " \t");
     line += *line == '"';
     if (*line != '#') {
         return starts_with(line, "//");
+    }
+    size_t marks = strspn(line, "#");
+    if (marks >= 4 && line[marks] && strchr(",;\t", line[marks]) &&
+        strcspn(line, "0123456789") < strcspn(line, "\n")) {
+        return false;
     }
     const char *end = line + 1 + strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     return !(end > line + 1 && (*end == '!' || *end == '?')) && !starts_with(line, "#N/A");
@@ -35,13 +40,6 @@ static bool is_void(const char *line) {
 static void next_line(TextPlace *place) {
     const char *end = strchr(place->at, '\n');
     *place = (TextPlace){end ? end + 1 : place->at + strlen(place->at), place->line + 1};
-}
-
-bool skip_to_record(TextPlace *place) {
-    while (*place->at && is_void(place->at)) {
-        next_line(place);
-    }
-    return *place->at != '\0';
 }
 
 static bool ends_cell(char c, char delimiter) {
@@ -122,6 +120,39 @@ static size_t count_numeric(Words cells) {
         count += looks_numeric(cells.items[i]);
     }
     return count;
+}
+
+static bool has_form_of_row(const Layout *layout, const char *line) {
+    MemoryMark mark = memory_mark();
+    Words cells = cells_of(line, layout->delimiter);
+    bool alike = cells.count == layout->width && count_numeric(cells) >= layout->numbers;
+    memory_release(mark);
+    return alike;
+}
+
+/* Where rows start with text, that may be a colour such as #ff0000. */
+static bool is_hashed_row(const Layout *layout, const char *line) {
+    return layout->starts_with_text && line[0] == '#' && !is_blank(line[1]) &&
+           has_form_of_row(layout, line);
+}
+
+bool skip_to_record(const Layout *layout, TextPlace *place) {
+    while (*place->at && is_void(place->at) && !is_hashed_row(layout, place->at)) {
+        next_line(place);
+    }
+    return *place->at != '\0';
+}
+
+bool has_swallowed_row(const Layout *layout, TextPlace from, TextPlace to) {
+    if (to.line - from.line < 2) {
+        return false;
+    }
+    for (next_line(&from); from.line < to.line; next_line(&from)) {
+        if (layout->numbers > 0 && has_form_of_row(layout, from.at)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static Sample take_sample(const char *text) {
@@ -207,7 +238,8 @@ static size_t filled_width(Words cells) {
 /* A line with no digit just under the header gives its units: "t" over "ms" is "t (ms)". */
 static void take_units(Layout *layout) {
     TextPlace place = layout->rows;
-    if (!skip_to_record(&place) || strcspn(place.at, "0123456789") < strcspn(place.at, "\n")) {
+    if (!skip_to_record(layout, &place) ||
+        strcspn(place.at, "0123456789") < strcspn(place.at, "\n")) {
         return;
     }
     Words units = cells_of(place.at, layout->delimiter);
@@ -235,17 +267,19 @@ static void find_header(Layout *layout, const char *text, Words model, TableHint
         bool comment = is_comment(line);
         Words cells = cells_of(comment ? line + strspn(line, " \t#/") : line, layout->delimiter);
         next_line(&place);
-        if (!comment && !is_void(line) && is_row(cells, model)) {
+        if (is_hashed_row(layout, line) || (!comment && !is_void(line) && is_row(cells, model))) {
             break;
         }
         if (has_key(cells, hints) &&
             (!comment || ((!keyed || commented) && cells.count == model.count))) {
-            *layout = (Layout){layout->delimiter, cells, place};
+            layout->names = cells;
+            layout->rows = place;
             keyed = true;
             commented = comment;
         } else if (!keyed && !is_void(line) && count_numeric(cells) == 0) {
             bool fits = filled_width(cells) >= filled_width(model);
-            *layout = (Layout){layout->delimiter, fits ? cells : (Words){0}, place};
+            layout->names = fits ? cells : (Words){0};
+            layout->rows = place;
         }
     }
     if (layout->names.count > 0) {
@@ -261,6 +295,9 @@ static Layout layout_with(char delimiter, const char *text, const Sample *sample
         Words cells = cells_of(sample->lines[i], delimiter);
         model = count_numeric(cells) > count_numeric(model) ? cells : model;
     }
+    layout.width = model.count;
+    layout.numbers = count_numeric(model);
+    layout.starts_with_text = model.count > 1 && !looks_numeric(model.items[0]);
     find_header(&layout, text, model, hints);
     return layout;
 }

@@ -21,12 +21,17 @@ typedef struct {
     char delimiter; /* ' ' is any run of blanks, and '\n' is none */
     Words names;    /* none where there is no header */
     TextPlace rows;
+    size_t width, numbers; /* the cells of a typical row, and how many of them are numbers */
+    bool starts_with_text;
 } Layout;
 
 Layout layout_find(const char *text, TableHints hints);
 
 /* Moves to the next line that is not blank, a comment, or delimiters alone. False at the end. */
-bool skip_to_record(TextPlace *place);
+bool skip_to_record(const Layout *layout, TextPlace *place);
+
+/* Whether a record that spans lines has a row inside it, as after a stray quote. */
+bool has_swallowed_row(const Layout *layout, TextPlace from, TextPlace to);
 
 /* Copies a record's cells to *store, each trimmed, unquoted and terminated, and moves past it.
  * Returns their number, or 0 if a quote is never closed. */

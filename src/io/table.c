@@ -64,13 +64,16 @@ static bool parse_delimited(const File *file, TableHints hints, Table *table, Er
         table->columns.count--;
     }
     table->has_header = table->columns.count > 0;
-    for (TextPlace place = layout.rows; skip_to_record(&place);) {
+    for (TextPlace place = layout.rows; skip_to_record(&layout, &place);) {
+        TextPlace start = place;
         size_t line = place.line;
         const char *cell = store;
         size_t count = split_record(&place, layout.delimiter, &store);
-        if (count == 0) {
-            return FAIL(error, "%s: a quote opens here and is never closed",
-                        file_place(file->name, line));
+        if (count == 0 || has_swallowed_row(&layout, start, place)) {
+            return FAIL(
+                error,
+                "%s: a quote opens here and is never closed in its row; close it or remove it",
+                file_place(file->name, line));
         }
         for (size_t i = table->columns.count ? 0 : count_filled(cell, count); i > 0; i--) {
             words_add(&table->columns, format("%zu", table->columns.count + 1));

@@ -102,13 +102,14 @@ static Motion read_preset(const double *v, double ref_fps) {
         {210, 20, 1}, {280, 60, 1}, {280, 120, 1}, {900, 120, 4}, {900, 90, 4}, {900, 110, 4},
     };
     const double *preset = presets[(size_t)v[0]];
-    return (preset[2] == 0 ? read_bounce : read_physical)(preset,
-                                                          ref_fps); /* SwiftUI's have no mass */
+    bool has_mass = preset[2] != 0; /* all but SwiftUI's */
+    return (has_mass ? read_physical : read_bounce)(preset, ref_fps);
 }
 
 static const Quantity some_damping = {UNIT_SHARE, "", 1e-6, 1e9, 0};
-static const Quantity tension = {UNIT_PLAIN, "", -23.59, 1e9,
-                                 0}; /* below this, no stiffness is left */
+
+/* Below these, no stiffness or damping is left. */
+static const Quantity tension = {UNIT_PLAIN, "", -23.59, 1e9, 0};
 static const Quantity friction = {UNIT_PLAIN, "", -0.33333333334, 1e9, 0};
 
 #define PART(name, quantity, fallback, low, high)                                                  \
@@ -241,8 +242,7 @@ const char *write_spelling(const Spelling *spelling, Motion motion, double *valu
 const char *why_no_spelling(const char *name) {
     return same_name(split(name, '.').items[0], "svelte")
                ? "Svelte's spring has no frequency or damping ratio: it changes with the frame "
-                 "rate. With stiffness 0.1 and damping "
-                 "0.25 it overshoots by 38% at 30 Hz, and by 0.7% at 240 Hz. Record it at one "
-                 "rate, and use settle fit spring --against FILE"
+                 "rate. With stiffness 0.1 and damping 0.25 it overshoots by 38% at 30 Hz, and by "
+                 "0.7% at 240 Hz. Record it at one rate, and use settle fit spring --against FILE"
                : NULL;
 }

@@ -90,6 +90,7 @@ static void outlook(const State *state, Outlook *outlook) {
     double offset[2];
     double velocity[2];
     bool known = step(&late, 1e6);
+    outlook->work = known ? late.magnet.flow.work - state->magnet.flow.work : SETTLE_MAX_WORK;
     read(&late, outlook->rest);
     find_motion(&late.magnet, offset, velocity);
     for (int i = X; i <= GRIP; i++) {

@@ -110,6 +110,7 @@ static void outlook(const State *state, Outlook *outlook) {
     double turns = late.small_angle ? 0 : round(late.angle / (2 * SETTLE_PI));
     outlook->rest[0] = rests ? 2 * SETTLE_PI * turns : NAN;
     outlook->rest[1] = rests ? 0 : NAN;
+    outlook->work = late.flow.work - state->pendulum.flow.work;
 }
 
 static double stride(const State *state) {

@@ -41,6 +41,7 @@ typedef struct {
     double rest[MAX_COLUMNS]; /* NaN for a column that never comes to rest */
     double period;            /* of the steady cycle; 0 if there is none */
     double wait;              /* until a steady cycle starts */
+    double work;              /* the integrator steps that it took to see this */
 } Outlook;
 
 typedef struct Settings Settings;

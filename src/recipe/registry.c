@@ -64,6 +64,9 @@ bool require_field(const Recipe *recipe, const char *name, const Field **field, 
         words_add(&names, recipe_field(recipe, i)->name);
     }
     const char *nearest = nearest_name(names, name);
+    for (size_t i = 0; !nearest && i < names.count; i++) { /* an engine's name without the engine */
+        nearest = ends_with(names.items[i], format(".%s", name)) ? names.items[i] : NULL;
+    }
     names.count = recipe->field_count;
     return FAIL(error, "%s has no parameter or input %s; %s", recipe->name, quoted(name),
                 nearest ? format("did you mean %s?", nearest)

@@ -55,8 +55,12 @@ static bool check_setting(const Settings *settings, size_t index, Error *error) 
                    (field->shape == SHAPE_LIST ||
                     !same_value(settings->items[i].value, settings->items[index].value));
         if (earlier != field && fields_conflict(settings->recipe, earlier, field)) {
-            return FAIL(error, "%s and %s set the same thing; give only one of them", earlier->name,
-                        field->name);
+            return FAIL(error, "%s and %s set the same thing%s; give only one of them",
+                        earlier->name, field->name,
+                        spelling_of(settings->recipe, earlier) ||
+                                spelling_of(settings->recipe, field)
+                            ? " (an engine's names stand for the whole motion)"
+                            : "");
         }
     }
     if (field->shape == SHAPE_LIST && repeats >= MAX_LIST) {
@@ -102,6 +106,15 @@ bool settings_complete(Settings *settings, Error *error) {
         }
     }
     return true;
+}
+
+double settings_period(const Settings *settings) {
+    for (size_t i = 0; i < settings->count; i++) {
+        if (settings->items[i].field->flags & FIELD_PERIOD) {
+            return settings->items[i].value.at[0];
+        }
+    }
+    return 0;
 }
 
 const Setting *settings_find(const Settings *settings, const Field *field) {

@@ -22,6 +22,9 @@ void settings_add(Settings *settings, const Field *field, Value value);
 /* As NAME=VALUE words. */
 const char *settings_text(const Settings *settings);
 
+/* By how much two targets differ that are the same, as angles a turn apart are; or 0. */
+double settings_period(const Settings *settings);
+
 /* Whether two fields set the same thing, so that only one of them may be given. */
 bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b);
 bool settings_conflict_with(const Settings *settings, const Field *field);

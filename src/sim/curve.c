@@ -5,8 +5,8 @@
 /* What is due within an instant has already happened, so look this far back to see before it. */
 #define JUST_BEFORE (2.5 * SETTLE_INSTANT)
 
-/* An integrated curve parks at multiples of this, in seconds, so that a read has little to do. */
-#define PARKING_GRID 0.01
+/* An integrated curve parks again after this many steps, so that a read has little to do. */
+#define STEPS_TO_PARK 2
 
 Curve *curve_of_scenario(const Scenario *scenario) {
     Curve *curve = allocate(1, sizeof *curve);
@@ -15,7 +15,8 @@ Curve *curve_of_scenario(const Scenario *scenario) {
     curve->last_input = timeline_last(&scenario->timeline);
     curve->checkpoints = resize(NULL, CHECKPOINTS, sizeof(Runner));
     curve->parked = runner_start(scenario, scenario->recipe->methods, false);
-    curve->earlier = curve->reader = curve->checkpoints[curve->checkpoint_count++] = curve->parked;
+    curve->trail = resize(NULL, TRAIL, sizeof(Runner));
+    curve->reader = curve->checkpoints[curve->checkpoint_count++] = curve->parked;
     return curve;
 }
 
@@ -36,12 +37,13 @@ bool curve_column_is_whole(const Curve *curve, size_t column) {
     return curve->scenario && curve->scenario->recipe->columns[column].flags & COLUMN_WHOLE;
 }
 
-static void park_at(Curve *curve, double time) {
-    curve->earlier = curve->parked;
-    runner_advance(&curve->parked, time);
+/* Takes the reader's place, and keeps the last one on the trail. */
+static void park(Curve *curve) {
+    curve->trail[curve->trail_count++ % TRAIL] = curve->parked;
+    curve->parked = curve->reader;
     size_t count = curve->checkpoint_count;
     if (count < CHECKPOINTS &&
-        time > curve->checkpoints[count - 1].time + curve->end / CHECKPOINTS) {
+        curve->parked.time > curve->checkpoints[count - 1].time + curve->end / CHECKPOINTS) {
         curve->checkpoints[curve->checkpoint_count++] = curve->parked;
     }
 }
@@ -51,9 +53,21 @@ static void rewind_to(Curve *curve, double time) {
     while (index > 0 && curve->checkpoints[index].time > time) {
         index--;
     }
-    const Runner *checkpoint = &curve->checkpoints[index];
-    bool nearer = curve->earlier.time <= time && curve->earlier.time > checkpoint->time;
-    curve->parked = nearer ? curve->earlier : *checkpoint;
+    const Runner *nearest = &curve->checkpoints[index];
+    for (size_t i = 0; i < curve->trail_count && i < TRAIL; i++) {
+        const Runner *place = &curve->trail[i];
+        nearest = place->time <= time && place->time > nearest->time ? place : nearest;
+    }
+    curve->parked = *nearest;
+}
+
+/* Returns how many steps of the integrator that took. */
+static double send_reader(Curve *curve, double time) {
+    curve->reader = curve->parked;
+    runner_advance(&curve->reader, time);
+    double steps = runner_work(&curve->reader) - runner_work(&curve->parked);
+    curve->effort += curve->scenario->recipe->work ? INTEGRATOR_EFFORT * (1 + steps) : 1;
+    return steps;
 }
 
 /* A closed form is read in one step from its last input. It owes nothing to any run's frames,
@@ -66,15 +80,12 @@ const State *curve_state(Curve *curve, double time) {
         rewind_to(curve, time);
     }
     while (!curve->parked.failed && curve->parked.next.time <= time) {
-        park_at(curve, curve->parked.next.time);
+        send_reader(curve, curve->parked.next.time);
+        park(curve);
     }
-    double grid = floor(time / PARKING_GRID) * PARKING_GRID;
-    if (curve->scenario->recipe->work && grid > curve->parked.time && grid <= time) {
-        park_at(curve, grid);
+    if (send_reader(curve, time) > STEPS_TO_PARK && !curve->reader.failed) {
+        park(curve);
     }
-    curve->reads++;
-    curve->reader = curve->parked;
-    runner_advance(&curve->reader, time);
     return &curve->reader.state;
 }
 
@@ -91,6 +102,7 @@ Trend curve_trend(Curve *curve, double time) {
 Outlook curve_outlook(Curve *curve) {
     Outlook outlook = {0};
     curve->scenario->recipe->outlook(curve_state(curve, curve->last_input), &outlook);
+    curve->effort += INTEGRATOR_EFFORT * outlook.work;
     return outlook;
 }
 

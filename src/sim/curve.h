@@ -1,13 +1,12 @@
 /* A curve gives values and slopes at any time, in any order. It is the exact solution of a
- * scenario, or a recording with straight lines between its rows; its readers need not know which.
- */
+ * scenario, or a recording with straight lines between its rows. Readers need not know which. */
 #ifndef SETTLE_SIM_CURVE_H
 #define SETTLE_SIM_CURVE_H
 
 #include "sim/recording.h"
 #include "sim/runner.h"
 
-enum { CHECKPOINTS = 128 };
+enum { CHECKPOINTS = 128, TRAIL = 16 };
 
 typedef struct {
     double time, value, slope;
@@ -23,12 +22,14 @@ typedef struct {
     double start, end;
     double last_input; /* where the last response begins */
     const Scenario *scenario;
-    const Recording *recording;
-    /* An exact curve is read by copying a runner and stepping it once. */
-    Runner parked, earlier, reader;
+    const Recording *recording; /* it may go on past `end`, to show where it rests */
+    unsigned restless; /* a bit for each of its first columns that is known never to rest */
+                       /* An exact curve is read by copying a runner and stepping it once. */
+    Runner parked, reader;
+    Runner *trail;       /* where it was parked lately, for a search that goes back a little */
     Runner *checkpoints; /* the first at or after each of CHECKPOINTS even times */
-    size_t checkpoint_count;
-    size_t reads; /* a measure of effort that does not depend on the machine */
+    size_t trail_count, checkpoint_count;
+    double effort; /* spent on reading it, as scenario.h counts that */
 } Curve;
 
 Curve *curve_of_scenario(const Scenario *scenario);

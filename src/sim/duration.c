@@ -45,7 +45,6 @@ static bool is_near_rest(Watch *watch, double time) {
 /* NaN if it does not rest within the limits. `ends` says that it rests by way of a last corner. */
 static double rest_time(Watch *watch, bool *ends) {
     Curve *curve = watch->curve;
-
     double time = curve->last_input;
     double rested = time;
     int quiet = 0;
@@ -71,7 +70,7 @@ static double rest_time(Watch *watch, bool *ends) {
     return NAN;
 }
 
-void choose_duration(Scenario *scenario) {
+void choose_duration(Scenario *scenario, double at_least) {
     MemoryMark mark = memory_mark();
     Watch watch = {.curve = curve_of_scenario(scenario)};
     watch.outlook = curve_outlook(watch.curve);
@@ -86,6 +85,7 @@ void choose_duration(Scenario *scenario) {
     bool ends = false;
     double last_input = watch.curve->last_input;
     double rested = rests ? rest_time(&watch, &ends) : NAN;
+    scenario->effort += watch.curve->effort;
     memory_release(mark);
 
     if (isnan(rested)) {
@@ -98,5 +98,8 @@ void choose_duration(Scenario *scenario) {
             scenario->duration = round_figure(rested + SLOW_FRAME);
         }
         scenario->end = ends ? rested : scenario->duration;
+    }
+    if (at_least > scenario->duration) {
+        scenario->duration = round_figure(at_least + SLOW_FRAME);
     }
 }

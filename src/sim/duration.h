@@ -9,6 +9,6 @@
 enum { QUIET_STRIDES = 64 };
 
 /* Sets `duration` and `end` from the exact curve, so neither rate nor method has a say. */
-void choose_duration(Scenario *scenario);
+void choose_duration(Scenario *scenario, double at_least);
 
 #endif

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #define LIKELY_MILLISECONDS 3.0 /* no real log has a mean frame of this many seconds */
+#define LIKELY_SECONDS 1e4      /* nor this many frames a second */
 
 enum { MOST_PROGRAMS = 32 };
 
@@ -131,6 +132,11 @@ bool pace_from_log(const Table *table, const char *process, Pace *pace, Error *e
                     process ? format(" of %s; check --process", quoted(process)) : "");
     }
     pace->fps = (double)pace->log_count / total;
+    if (pace->fps > LIKELY_SECONDS && same_name(table->columns.items[column], "frametime")) {
+        return FAIL(error,
+                    "%s: its frames average %g ms; if they are seconds, use --map frametime=dt",
+                    table->name, 1e3 / pace->fps);
+    }
     return per_second > 1 || 1 / pace->fps < LIKELY_MILLISECONDS ||
            FAIL(error,
                 "%s: its frames average %g s; if they are milliseconds, head the column dt_ms",

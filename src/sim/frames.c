@@ -11,6 +11,14 @@ bool pace_check(const Pace *pace, double duration, Error *error) {
                 duration, pace_label(pace));
 }
 
+double hitches_end(const Pace *pace) {
+    double end = 0;
+    for (size_t i = 0; i < pace->hitch_count; i++) {
+        end = fmax(end, pace->hitches[i].time + pace->hitches[i].length);
+    }
+    return end;
+}
+
 const char *pace_label(const Pace *pace) {
     return format(pace->log ? "the frame log (%.4g fps)" : "%.6g fps", pace->fps);
 }

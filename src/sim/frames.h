@@ -40,6 +40,9 @@ typedef struct {
 
 bool pace_check(const Pace *pace, double duration, Error *error);
 
+/* When the last hitch is over, at the latest; 0 if there is none. */
+double hitches_end(const Pace *pace);
+
 /* "60 fps", "a frame log". */
 const char *pace_label(const Pace *pace);
 

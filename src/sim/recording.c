@@ -164,10 +164,11 @@ bool recording_crop(Recording *recording, double from, double to, Error *error) 
         end--;
     }
     if (end - first < 2) {
-        return FAIL(error, "%s: it needs two rows or more%s, and has %zu", recording->name,
-                    isfinite(to) ? format(" from %g to %g s", fmax(from, recording->times[0]), to)
-                                 : "",
-                    end - first);
+        return FAIL(error, "%s: it needs two rows or more%s", recording->name,
+                    recording->count < 2
+                        ? ", and has one"
+                        : format(" in the part that is used, but its rows run from %.9g to %.9g s",
+                                 recording->times[0], recording->times[recording->count - 1]));
     }
     recording->times += first;
     recording->skipped += first;

@@ -45,8 +45,7 @@ static inline void step_to(Runner *runner, double time) {
     runner->time = time;
     bool stepped = time <= 2 * from ? runner->method->step(&runner->state, time - from)
                                     : leap(runner, from, time);
-    const Recipe *recipe = runner->scenario->recipe;
-    runner->failed = !stepped || (recipe->work && recipe->work(&runner->state) > SETTLE_MAX_WORK);
+    runner->failed = !stepped || runner_work(runner) > SETTLE_MAX_WORK;
 }
 
 Runner runner_start(const Scenario *scenario, const Method *method, bool polls) {

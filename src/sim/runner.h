@@ -22,4 +22,10 @@ Runner runner_start(const Scenario *scenario, const Method *method, bool polls);
 /* One frame, ending at `time`. False from the moment that the method blows up. */
 bool runner_advance(Runner *runner, double time);
 
+/* The integrator's steps so far. */
+static inline double runner_work(const Runner *runner) {
+    const Recipe *recipe = runner->scenario->recipe;
+    return recipe->work ? recipe->work(&runner->state) : 0;
+}
+
 #endif

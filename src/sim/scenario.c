@@ -105,9 +105,12 @@ static void merge_inputs(Scenario *scenario, const Timeline *given, const Settin
 }
 
 /* Plays the run once, unseen, so that what it cannot do is refused before any output. */
-static bool rehearse(const Scenario *scenario, double until, Error *error) {
+static bool rehearse(Scenario *scenario, double until, Error *error) {
     Runner runner = runner_start(scenario, scenario->recipe->methods, false);
-    if (runner_advance(&runner, until)) {
+    bool played = runner_advance(&runner, until);
+    scenario->effort +=
+        INTEGRATOR_EFFORT * (played || runner.refused ? runner_work(&runner) : SETTLE_MAX_WORK);
+    if (played) {
         return true;
     }
     if (runner.refused) {
@@ -141,7 +144,7 @@ bool scenario_build(Scenario *scenario, const Spec *spec, const Setting *overrid
         if (!rehearse(scenario, scenario->duration, error)) {
             return false;
         }
-        choose_duration(scenario);
+        choose_duration(scenario, spec->at_least);
     }
     return (open_ended && !recipe->work) || rehearse(scenario, scenario->duration, error);
 }

@@ -8,10 +8,15 @@
 
 #define MAX_DURATION 1e6 /* s */
 
+/* Effort is counted in reads of a closed form, so that it does not depend on the machine. A step
+ * of the integrator is worth about this many. */
+#define INTEGRATOR_EFFORT 3
+
 typedef struct {
     Settings settings;
     Timeline timeline;
-    double duration; /* NaN: until the motion is at rest */
+    double duration; /* NaN: until the motion is at rest, */
+    double at_least; /* but no less than this */
 } Spec;
 
 typedef struct {
@@ -21,6 +26,7 @@ typedef struct {
     State start; /* before the inputs of time 0 */
     double duration;
     double end; /* the duration, or without one given, the instant at which it ends, if it does */
+    double effort; /* spent on building it, even if that failed */
 } Scenario;
 
 /* An override replaces a parameter of the same name, or an input at time 0. */

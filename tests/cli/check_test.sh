@@ -72,3 +72,12 @@ has '--params ../game/tuning.ini --duration' ci/pinned
 exits 0 check ci/pinned
 echo 'smooth-time = 0.201' >game/tuning.ini
 exits 1 check ci/pinned
+
+gives 2 '[a]\nrun = decay --method per-frame --duration 0\ndivergence <= 1e-9\n'
+gives 2 '[a]\nrun = spring\n0.5 <= settle-time <= 0.6\n'
+has 'two bounds' err
+gives 1 '[a]\nrun = counter to=5000000\nshown.final = 4999999\n'
+exits 1 check feel -o report.xml
+has '1 of 1 failed; see report.xml' err
+cp theirs game/theirs
+gives 0 '[a]\nrun = spring\nmatches = game\\theirs\n'

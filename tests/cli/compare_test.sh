@@ -29,3 +29,12 @@ exits 1 compare spring frequency=10 --method euler --duration 2 --tolerance 1e9
 has Unstable
 refuses 'two frame rates' compare spring --fps 60 --tolerance 1
 refuses 'expected x or vx' compare spring --columns y
+
+# No limit is met by leaving out what could miss it.
+exits 1 compare spring --method euler --hitch 0.5:2 --max-error 0.1
+exits 0 compare spring --hitch 0.5:2 --duration 1
+has 'a hitch runs past' err
+refuses 'nothing to judge' compare spring --method euler --dt 5,10 --tolerance 1e-6
+refuses 'two frame rates' compare decay --method per-frame --fps 60,60 --tolerance 1e-6
+exits 0 compare spring --method euler --dt 5,10
+has 'Nothing shows'

@@ -51,3 +51,11 @@ settle pendulum length=0.8 damping-ratio=0.1 from=2 --duration 6 >swing
 reports length 0.8 1e-4 fit pendulum --against swing
 refuses 'aim at' fit spring
 refuses 'cannot be fitted' fit ease --free curve --goal rise-time=1
+
+# With more unknowns than goals, the answer stays near the start.
+exits 0 fit pendulum kick=3 --goal max=1
+lacks kick
+exits 0 fit chase to=30,40 --goal settle-time=2
+has 'to=30,40'
+has 'smooth-time=0.'
+lacks 'smooth-time=0.0'

@@ -64,3 +64,13 @@ exits 0 compare --exec '(sleep 0.4; touch survived) & settle spring --fps {fps}'
 sleep 1
 expect 'no process is left' [ ! -e survived ]
 expect 'no temporary file is left' rmdir "$TMPDIR"
+
+settle decay rate=4 --duration 2 >whole
+head -n 4 whole >short
+exits 0 compare whole short
+has 'short is compared only as far as it goes' err
+exits 0 compare decay rate=4 to=1,1 --against whole
+has 'whole has no y' err
+refuses '--against' compare decay ./whole
+awk 'BEGIN { print "t,x"; for (t = 0; t < 2; t += 0.03) printf "%.9f,%.9f\n", 50 + t, (370 - 20 * exp(-4 * t)) % 360 }' >angles
+reports max_error 0 1e-6 compare decay rate=4 wrap=360 from=350 to=10 --against angles --lead-in 50

@@ -71,3 +71,10 @@ refuses reserved lut spring --format glsl --name smooth
 refuses reserved lut spring --format c --name float
 refuses 'letters, digits' lut spring --format lua --name 'a;b'
 refuses 'does not apply' lut spring --format js --type q15
+
+exits 0 lut spring from=1e7 to=10000001 -o far.frag
+has 'rounding hides' err
+has 'const float' far.frag
+settle decay >open.csv
+exits 0 lut open.csv --loop --size 5
+has 'the loop jumps' err

@@ -37,3 +37,20 @@ has 'still moving'
 refuses 'did you mean overshoot?' measure spring --metric overshot
 refuses 'did you mean spring?' measure sprnig
 refuses 'does not apply' measure recording --at 1:to=2
+
+# Where an inexact run rests does not depend on the duration. At this rate it is all but exact.
+reports overshoot 0.163033535 1e-3 measure spring stiffness=100 damping=10 --method euler --fps 5000 --duration 0.2
+near 'but its max is of the run' "$(json max)" 0.849426 1e-3
+reports final 2 1e-9 measure spring --input-timing frame --at 0.51:to=2 --duration 0.8
+for words in 'frequency=30 --fps 30 --duration 0.1' 'bounce=1'; do
+    # shellcheck disable=SC2086 # $words is a list of them
+    exits 0 measure spring --method euler $words --metric overshoot
+    has 'never settles'
+done
+
+settle spring bounce=0.8 --duration 1 >recording
+exits 0 measure recording --metric settle-time
+has 'still moving'
+settle spring stiffness=100 damping=4 --fps 1000 >recording
+try measure spring stiffness=100 damping=4 --format json
+reports settle-time "$(json settle-time)" 0.02 measure recording

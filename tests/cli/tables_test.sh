@@ -16,6 +16,7 @@ reads 'Time series, run 3\nExported,2026\n\ntime_ms,to,\n0,1.5,\n# a remark\n500
 reads 't\tto\tkick\nms\tm\t\n0\t1.5\t\n500\t\0342\0210\02222.25\t\n'
 reads '# t to\n  0    1,5\n  0,5  -2,25\n'
 reads 'Time (ms)  to\n0  1.5\n250\t1.5\n500  -2.25\n'
+reads 'colour,t,to\n#ff0000,0,1.5\n# red,0.2,9\nblue,0.5,-2.25\n'
 reads 'frame,to\n0,1.5\n1,-2.25\n'
 reads '0,1.5\n0.5,-2.25\n' --map 2=to
 reads 'Zeit;Ziel;to\n0;1,5;9\n0,5;-2,25;9\n' --map Zeit=t --map Ziel=to
@@ -76,3 +77,8 @@ reports max_divergence 0 1e-9 compare spring --frames log --process 7
 has 'frame log'
 printf '16.7\n16.6\n' >log
 refuses 'milliseconds' decay --frames log
+
+printf 't,x\n0,1\n########,7\n1,2\n2,3\n' >track
+refuses 'track:3:' measure track
+printf 't,x,note\n0,1,"a\n1,9,b\n2,1,c"\n3,1,d\n4,1,e\n' >track
+refuses 'track:2: a quote opens' measure track

@@ -14,6 +14,13 @@ tunes '// remark\n{"halfLife": 0.5, "to": [4],}'
 tunes 'rate = 9\nto = 1,2\n' half-life=0.5 to=4
 tunes '[combat]\nLagMs = 500\nnonsense\nOther = x\n' half-life=@combat.LagMs:ms to=4
 tunes '{"a": {"b": {"Lag": 0.5, "Far": 4}}}' --section a half-life=@b.Lag --at 0:to=@b.Far
+tunes '{"Lag": "500ms", "Goal": {"x": 9, "y": 4}}' half-life=@Lag:ms to=@Goal.y
+printf '{"halfLife": 1, "to": {"x": 4, "y": -2}}' >tuning
+prints 't,x,y\n0,0,0\n1,2,-1' decay --params tuning --fps 1 --duration 1
+printf 'swiftui.duration = 0.5\nswiftui.bounce = 0.3\n' >tuning
+refuses 'replaces only one' spring --params tuning bounce=0.1
+reaches 0.2 x 0.593994 1e-6 spring --params tuning smooth-time=0.2 bounce=0
+refuses 'did you mean react-spring.tension?' spring tension=170
 printf 'stiffness = 5\nmass = 2\n' >tuning
 reaches 0.2 x 0.593994 1e-6 spring --params tuning smooth-time=0.2
 printf '{"button": [[0, 0], [50, 0]], "from": [45, 0]}' >tuning
@@ -36,3 +43,5 @@ rejects 'line 1 already' 'Lag = 1\nLag = 2\n' half-life=@Lag
 rejects 'not a unit' 'Lag = 1\n' half-life=@Lag:parsec
 rejects 'no keys' '# nothing\n'
 refuses '--params' decay half-life=@Lag
+printf 'frametime\n0.016\n0.017\n' >log
+refuses 'if they are seconds' decay --frames log
