@@ -110,6 +110,7 @@ $(BUILD)/tests/limits/bounds: $(BUILD)/tests/limits/bounds.o $(PROGRAM_OBJECTS)
 	$(LINK)
 
 test-limits: $(BUILD)/tests/limits/bounds
+test-packaging: completions
 test-consumers test-limits test-packaging: test-%: all amalgamation
 	@tests/run $(BUILD) $(call scripts_in,$*)
 
