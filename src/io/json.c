@@ -103,21 +103,21 @@ static bool parse_bare(Parser *parser) {
 
 static bool parse_value(Parser *parser, const char *key, int depth);
 
-static bool parse_members(Parser *parser, JsonKind kind, int depth) {
-    char close = kind == JSON_OBJECT ? '}' : ']';
+static bool parse_members(Parser *parser, bool keyed, int depth) {
+    char close = keyed ? '}' : ']';
     if (depth > MAX_JSON_DEPTH) {
         return FAIL(parser->error, "%s: JSON is nested past the limit of %d levels",
                     file_place(parser->name, parser->line), MAX_JSON_DEPTH);
     }
     for (bool more = true; !accept(parser, close); more = accept(parser, ',')) {
-        const char *key = kind == JSON_OBJECT ? parser->strings : NULL;
+        const char *key = keyed ? parser->strings : NULL;
         if (!more) {
             return expected(parser, format("',' or '%c'", close));
         }
-        if (key && !accept(parser, '"')) {
+        if (keyed && !accept(parser, '"')) {
             return expected(parser, "a key in double quotes");
         }
-        if (key && !(parse_string(parser) && (accept(parser, ':') || expected(parser, "':'")))) {
+        if (keyed && !(parse_string(parser) && (accept(parser, ':') || expected(parser, "':'")))) {
             return false;
         }
         if (!parse_value(parser, key, depth)) {
@@ -137,7 +137,7 @@ static bool parse_value(Parser *parser, const char *key, int depth) {
     if (kind == JSON_SCALAR) {
         return accept(parser, '"') ? parse_string(parser) : parse_bare(parser);
     }
-    bool parsed = parse_members(parser, kind, depth + 1);
+    bool parsed = parse_members(parser, kind == JSON_OBJECT, depth + 1);
     parser->nodes[index].size = (uint32_t)(parser->count - index);
     return parsed;
 }
@@ -149,9 +149,9 @@ bool looks_like_json(const char *text) {
 }
 
 bool json_parse(const File *file, Json *json, Error *error) {
-    char *strings = allocate(strlen(file->text) + 2, 1);
-    Parser parser = {file->name, file->text, 1, strings, .error = error};
-    json->strings = strings;
+    Parser parser = {file->name, file->text, 1, allocate(strlen(file->text) + 2, 1),
+                     .error = error};
+    json->strings = parser.strings;
     if (!parse_value(&parser, NULL, 0)) {
         return false;
     }

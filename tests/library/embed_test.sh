@@ -27,8 +27,8 @@ END
 plays 'the archive gives the rows of run' $CC $CFLAGS -I"$ROOT/src" game.c "$BUILD/libsettle.a"
 plays 'and so does the one file, as C99' $CC $CFLAGS -std=c99 $strict -I"$single" clashing.c
 
-for name in $(sed -n 's/^[a-z_]* \(settle_[a-z_]*\)(.*/\1/p' "$ROOT/src/settle.h" | grep -Ev '_(defaults|init|step)$'); do
-    grep -q "Fn $name\( \|\$\)" "$manual" || echo "$name"
+sed -n 's/^[a-z_]* \(settle_[a-z_]*\)(.*/\1/p' "$ROOT/src/settle.h" | grep -Ev '_(defaults|init|step)$' | while read -r name; do
+    grep -Eq "Fn $name( |\$)" "$manual" || echo "$name"
 done >out
 expect 'the manual has every function' [ ! -s out ]
 
