@@ -14,7 +14,8 @@ static double rounded(Rounding rounding, double value) {
 
 double rounding_floor(const Placement *placement) {
     double size = fmax(fabs(placement->shape.low), fabs(placement->shape.high));
-    return placement->values.step / 2 + 4 * placement->precision * size +
+    double underflow = placement->values.single ? 10 * FLT_MIN : 0;
+    return placement->values.step / 2 + 4 * placement->precision * size + underflow +
            placement->shape.tolerance;
 }
 

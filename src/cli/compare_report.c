@@ -38,8 +38,9 @@ const char *coarseness(const Comparison *comparison, Limits limits) {
 
 static const char *amount(const Comparison *comparison, Worst worst) {
     double range = comparison->ranges[worst.column];
-    return range > 0 ? format("%.3g (%.3g%% of its range)", worst.size, 100 * worst.size / range)
-                     : format("%.3g", worst.size);
+    return range > 1e-6 * worst.size
+               ? format("%.3g (%.3g%% of its range)", worst.size, 100 * worst.size / range)
+               : format("%.3g", worst.size);
 }
 
 static const char *pair(const Comparison *comparison, Worst worst) {

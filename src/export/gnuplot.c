@@ -135,7 +135,8 @@ static void write_marks(Output *out, const Figure *figure, Canvas canvas) {
     double letter =
         (figure->end - figure->start) * 8 / (canvas.width > 300 ? canvas.width - 260 : 700);
     double free_from[2] = {figure->start, figure->start};
-    for (const Mark *mark = figure->marks; mark < figure->marks + figure->mark_count; mark++) {
+    for (size_t i = 0; i < figure->mark_count; i++) {
+        const Mark *mark = &figure->marks[i];
         put_format(out,
                    "set arrow from %.9e, graph 0 to %.9e, graph (in_text ? 0.05 : 1) nohead back "
                    "dashtype 3 linecolor \"#999999\"\n",

@@ -78,3 +78,8 @@ has 'const float' far.frag
 settle decay >open.csv
 exits 0 lut open.csv --loop --size 5
 has 'the loop jumps' err
+printf 't,x\n0,1e-300\n1,2e-310\n2,0\n' >tiny.csv
+exits 0 lut tiny.csv --format gltf
+has '2 keys' err
+exits 0 compare tiny.csv open.csv
+lacks inf

@@ -11,7 +11,7 @@ mkdir bin
 ln -s "$(command -v settle)" bin/settle
 status=0
 PATH=$PWD/bin bin/settle plot spring -o kept.png 2>err || status=$?
-[ -n "${EMULATOR:-}" ] || has 'install it' err
+has 'install it' err
 printf '#!/bin/sh\necho half a picture; echo no fonts >&2; exit 1\n' >bin/gnuplot
 chmod +x bin/gnuplot
 (PATH=$PWD/bin:$PATH refuses 'no fonts' plot spring -o kept.png)
