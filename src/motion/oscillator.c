@@ -61,29 +61,39 @@ static settle_response ringing_response(const settle_oscillator *o, double t) {
     return r;
 }
 
-/* Critical damping is the limit root_gap = 0, and rise() approaches it smoothly. */
+/* The two roots are one, -omega. */
+static settle_response critical_response(const settle_oscillator *o, double t) {
+    double z = o->omega * t;
+    settle_shares shares = shares_at(z);
+    settle_response r;
+    r.impulse = t * shares.left;
+    r.impulse_rate = shares.left - z * shares.left;
+    r.left = shares.left + z * shares.left;
+    r.step = shares.risen - z * shares.left;
+    r.ramp = t + r.impulse - o->lag * shares.risen;
+    return r;
+}
+
+/* As root_gap goes to 0, rise() takes this smoothly to the critical case. */
 static settle_response creeping_response(const settle_oscillator *o, double t) {
     double slow = o->slow_rate * t;
     double apart = o->root_gap * t;
-    settle_shares shares = shares_at(slow);
-    double envelope = shares.left;
-    double covered = shares.risen;
-    double fast_envelope = apart == 0 ? envelope : slow + apart < 600 ? envelope * fade(apart) : 0;
+    settle_shares slowly = shares_at(slow);
+    settle_shares quickly = shares_at(apart < 40 ? apart : INFINITY); /* gone, and not subnormal */
     settle_response r;
-    r.impulse = apart > 0.5 ? (envelope - fast_envelope) * o->over_gap
-                            : envelope * (apart > 0 ? rise(apart) * o->over_gap : t);
-    r.impulse_rate = fast_envelope - o->slow_rate * r.impulse;
-    r.left = envelope + o->slow_rate * r.impulse;
-    r.step = covered - o->slow_rate * r.impulse;
-    r.ramp = slow > 0.5 ? t - r.impulse - o->lag * r.step
-                        : t * mean_rise(covered, slow) - r.step / (o->slow_rate + o->root_gap);
+    r.impulse = slowly.left * quickly.risen * o->over_gap;
+    r.impulse_rate = slowly.left * quickly.left - o->slow_rate * r.impulse;
+    r.left = slowly.left + o->slow_rate * r.impulse;
+    r.step = slowly.risen - o->slow_rate * r.impulse;
+    r.ramp = t * mean_rise(slowly.risen, slow) - r.step / (o->slow_rate + o->root_gap);
     return r;
 }
 
 settle_response settle_oscillator_response(const settle_oscillator *oscillator, double t) {
     settle_response r = t < oscillator->early_end ? early_response(oscillator, t)
                         : oscillator->zeta < 1    ? ringing_response(oscillator, t)
-                                                  : creeping_response(oscillator, t);
+                        : oscillator->zeta > 1    ? creeping_response(oscillator, t)
+                                                  : critical_response(oscillator, t);
     r.step_rate = oscillator->omega * oscillator->omega * r.impulse;
     return r;
 }
