@@ -1,5 +1,5 @@
 /* A slow eye and a quick gaze: two critically damped springs, stepped together. */
-#include "motion/maths.h"
+#include "motion/spring.h"
 
 static bool camera_spring_init(settle_spring *spring, double smooth_time, const double *from) {
     settle_spring_def def = settle_spring_defaults();
@@ -24,6 +24,16 @@ bool settle_camera_init(settle_camera *camera, const settle_camera_def *def) {
     return true;
 }
 
+/* Side by side, a processor works on both exponentials at once. */
 bool settle_camera_step(settle_camera *camera, double dt) {
-    return settle_spring_step(&camera->eye, dt) && settle_spring_step(&camera->look, dt);
+    settle_spring *eye = &camera->eye;
+    settle_spring *look = &camera->look;
+    if (!clock_advance(&eye->clock, dt) || !clock_advance(&look->clock, dt)) {
+        return dt == 0;
+    }
+    settle_response of_eye = settle_oscillator_response(&eye->oscillator, eye->clock.seconds);
+    settle_response of_look = settle_oscillator_response(&look->oscillator, look->clock.seconds);
+    spring_respond(eye, &of_eye);
+    spring_respond(look, &of_look);
+    return true;
 }

@@ -1,5 +1,5 @@
 /* A damped spring in 1 to 3 dimensions. The solution is in oscillator.h. */
-#include "motion/oscillator.h"
+#include "motion/spring.h"
 #include "motion/target.h"
 
 #include <string.h>
@@ -77,16 +77,7 @@ bool settle_spring_step(settle_spring *spring, double dt) {
     if (!clock_advance(&spring->clock, dt)) {
         return dt == 0;
     }
-    double t = spring->clock.seconds;
-    settle_response r = settle_oscillator_response(&spring->oscillator, t);
-    for (int i = 0; i < spring->dimensions; i++) {
-        double x0 = spring->x0[i];
-        double v0 = spring->v0[i];
-        double to = spring->target.origin[i];
-        double u = spring->target.velocity[i];
-        spring->target.at[i] = to + u * t;
-        spring->x[i] = response_position(&r, x0, v0, to, u);
-        spring->v[i] = response_velocity(&r, to - x0, v0, u);
-    }
+    settle_response r = settle_oscillator_response(&spring->oscillator, spring->clock.seconds);
+    spring_respond(spring, &r);
     return true;
 }
