@@ -4,6 +4,9 @@ BUILD = build
 CFLAGS ?= -O2 -Wall -Wextra
 
 PREFIX ?= /usr/local
+# Some shells leave the ~ in PREFIX=~/.local as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+override DESTDIR := $(patsubst ~/%,$(HOME)/%,$(DESTDIR))
 BINDIR = $(PREFIX)/bin
 LIBDIR = $(PREFIX)/lib
 INCLUDEDIR = $(PREFIX)/include
@@ -29,7 +32,7 @@ scripts_in = $(sort $(wildcard $(1:%=tests/%/*_test.sh)))
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/settle library
+all: $(BUILD)/settle library $(BUILD)/scripts/completions/offers
 library: $(BUILD)/libsettle.a
 amalgamation: $(BUILD)/amalgamation/settle.h
 completions: $(COMPLETIONS)
@@ -52,7 +55,9 @@ $(BUILD)/amalgamation/settle.h: scripts/amalgamate src/settle.h $(wildcard src/m
 	@mkdir -p $(@D)
 	scripts/amalgamate src $(LIBRARY_SOURCES) >$@
 
+# Made with the rest, so that an install as root has no folder to add to a user's build.
 $(BUILD)/scripts/completions/offers: $(BUILD)/scripts/completions/offers.o $(PROGRAM_OBJECTS)
+	@mkdir -p $(BUILD)/completions
 	$(LINK)
 
 # Each shell's script has a line where the awk program goes, within single quotes.

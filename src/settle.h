@@ -127,9 +127,9 @@ bool settle_camera_step(settle_camera *camera, double dt);
 /* ---- chase: a critically damped follower with a speed limit ---- */
 
 typedef struct settle_chase_def {
-    int dimensions; /* 1 to 3 */
-    double smooth_time, max_speed;
-    double from[3], velocity[3]; /* no faster than max_speed */
+    int dimensions;                /* 1 to 3 */
+    double smooth_time, max_speed; /* s; units/s */
+    double from[3], velocity[3];   /* no faster than max_speed */
 } settle_chase_def;
 
 typedef struct settle_chase {
@@ -155,10 +155,10 @@ bool settle_chase_step(settle_chase *chase, double dt);
 typedef struct settle_magnet_def {
     const double *buttons; /* x, y, x, y...: borrowed, so it must outlive the state */
     int button_count;
-    double radius;
+    double radius;     /* beyond which there is no pull */
     double pull;       /* the strongest pull as a share of speed; below 1 */
     double hysteresis; /* how much nearer another button must be; above 0, below 1 */
-    double speed;      /* at full stick */
+    double speed;      /* units/s, at full stick */
     double from[2];
 } settle_magnet_def;
 
@@ -182,9 +182,10 @@ bool settle_magnet_step(settle_magnet *magnet, double dt);
 /* ---- glide: a fall toward a steady speed; down is positive ---- */
 
 typedef struct settle_glide_def {
-    double gravity, terminal, open_terminal;
-    bool linear_drag; /* otherwise quadratic */
-    double velocity;
+    double gravity;                 /* units/s^2 */
+    double terminal, open_terminal; /* the steady speeds, closed and open */
+    bool linear_drag;               /* otherwise quadratic */
+    double velocity;                /* at the start */
 } settle_glide_def;
 
 typedef struct settle_glide {
@@ -204,7 +205,8 @@ bool settle_glide_step(settle_glide *glide, double dt);
 /* ---- counter: rolls to a total within +-2^53, and lands ---- */
 
 typedef struct settle_counter_def {
-    double half_life, min_speed;
+    double half_life; /* of the gap to the total */
+    double min_speed; /* counts a second */
     int64_t from;
 } settle_counter_def;
 
@@ -226,7 +228,8 @@ bool settle_counter_step(settle_counter *counter, double dt);
 /* ---- pendulum: right at any angle; radians, not wrapped ---- */
 
 typedef struct settle_pendulum_def {
-    double length, gravity, damping_ratio;
+    double length, gravity; /* in one unit of length */
+    double damping_ratio;   /* 0 to 100 */
     double max_angle; /* kicks are cut to reach no higher; up to pi, or INFINITY for no limit */
     bool small_angle; /* put the angle for its sine */
     double from, velocity;
@@ -251,7 +254,9 @@ bool settle_pendulum_step(settle_pendulum *pendulum, double dt);
 /* ---- bob: head bob, tied to the ground covered ---- */
 
 typedef struct settle_bob_def {
-    double height, sway, full_speed, half_life;
+    double height, sway; /* how far it moves up and sideways */
+    double full_speed;   /* units/s: it bobs less below this */
+    double half_life;    /* of fading in and out */
 } settle_bob_def;
 
 typedef struct settle_bob {
@@ -274,7 +279,10 @@ bool settle_bob_step(settle_bob *bob, double dt);
 /* ---- healthbar: drops at once, with a chip that drains later ---- */
 
 typedef struct settle_healthbar_def {
-    double max, from, delay, max_delay, drain;
+    double max, from; /* health: when you change max, set from too */
+    double delay;     /* the chip waits this long after a hit, */
+    double max_delay; /* but no longer in all than this */
+    double drain;     /* health a second */
 } settle_healthbar_def;
 
 typedef struct settle_healthbar {
@@ -298,7 +306,8 @@ typedef struct settle_heartbeat_def {
     double slow, fast; /* beats a minute */
     double width, gap; /* shares of a beat: width <= gap <= 1 - width */
     double second;     /* the height of the second bump */
-    double half_life, from;
+    double half_life;  /* of following a change of health */
+    double from;       /* health, 0 to 1 */
 } settle_heartbeat_def;
 
 typedef struct settle_heartbeat {
@@ -318,7 +327,7 @@ bool settle_heartbeat_step(settle_heartbeat *heart, double dt);
 
 typedef struct settle_swap_def {
     double lower_time, raise_time;
-    int64_t from;
+    int64_t from; /* the first item */
 } settle_swap_def;
 
 typedef struct settle_swap {
@@ -340,9 +349,10 @@ bool settle_swap_step(settle_swap *swap, double dt);
 /* ---- hitstop: freeze on impact, within a budget; step it by real time ---- */
 
 typedef struct settle_hitstop_def {
-    double max_stop, min_stop, budget;
-    double refill; /* seconds of budget a second */
-    double slow;   /* the game's speed while frozen; below 1 */
+    double max_stop, min_stop; /* a pause is cut to the one, and dropped below the other */
+    double budget;             /* seconds of freeze in reserve */
+    double refill;             /* seconds of budget a second */
+    double slow;               /* the game's speed while frozen; below 1 */
 } settle_hitstop_def;
 
 typedef struct settle_hitstop {
@@ -361,7 +371,9 @@ bool settle_hitstop_step(settle_hitstop *stop, double dt);
 /* ---- wobble: many hits add up, within a bound ---- */
 
 typedef struct settle_wobble_def {
-    double frequency, damping_ratio, max;
+    double frequency; /* Hz */
+    double damping_ratio;
+    double max; /* x stays within this, either way */
 } settle_wobble_def;
 
 typedef struct settle_wobble {
@@ -379,7 +391,7 @@ bool settle_wobble_step(settle_wobble *wobble, double dt);
 /* ---- hold: a hold-to-use ring that fires once ---- */
 
 typedef struct settle_hold_def {
-    double fill_time, unwind_time;
+    double fill_time, unwind_time; /* from empty to full, and back */
 } settle_hold_def;
 
 typedef struct settle_hold {
@@ -427,7 +439,7 @@ typedef enum settle_ease_mode {
 } settle_ease_mode;
 
 typedef struct settle_ease_def {
-    double time, from;
+    double time, from; /* how long it takes; where it starts */
     settle_ease_family family;
     settle_ease_mode mode;
     double bezier[4]; /* x1, y1, x2, y2, as in CSS */

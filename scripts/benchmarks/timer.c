@@ -24,6 +24,9 @@ int main(int argc, char **argv) {
     double seconds = monotonic_seconds() - start;
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    printf("%.5f|%.1f\n", seconds, (double)usage.ru_maxrss / 1024); /* in kB, as Linux gives it */
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024; /* it counts bytes where the others count kB */
+#endif
+    printf("%.5f|%.1f\n", seconds, (double)usage.ru_maxrss / 1024);
     return 0;
 }

@@ -10,8 +10,8 @@ function offer(place, word, help) {
 function show(place,    i, word) {
     for (i = 1; i <= count[place]; i++) {
         word = words[place, i]
-        if (word == "FILE") print word
-        else if (substr(word, 1, length(typed)) == typed) print word "\t" helps[place, i]
+        if (word == "FILE") printf "%s", joined ? "" : "FILE\n"
+        else if (substr(word, 1, length(typed)) == typed) print joined word "\t" helps[place, i]
     }
 }
 
@@ -27,6 +27,12 @@ BEGIN {
     }
     if (!command && recipe) command = "run"
     if (command == "convert" && !recipe && typed ~ /[.=]/) recipe = "spring"
+
+    if (!option && match(typed, /^--[a-z-]+=/)) {
+        joined = substr(typed, 1, RLENGTH)
+        option = substr(typed, 1, RLENGTH - 1)
+        typed = substr(typed, RLENGTH + 1)
+    }
 
     if (option) {
         show(option)

@@ -8,7 +8,8 @@ _settle_offers() {
 
 _settle() {
     local line=${COMP_LINE:0:COMP_POINT} words word file
-    read -ra words <<<"$line"
+    # shellcheck disable=SC2162 # a backslash keeps a blank in a word, as on the line itself
+    read -a words <<<"$line"
     [[ $line != *[[:blank:]] ]] || words+=('')
     local typed=${words[${#words[@]} - 1]}
     COMPREPLY=()

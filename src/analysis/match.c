@@ -9,9 +9,9 @@
 enum { SEARCH_ROWS = 240, REFINING_ROWS = 20000, TRIALS = 500 };
 
 #define BUDGET 6e6 /* reads of a curve: about half a second */
-#define ONSET                                                                                      \
-    0.3 /* model and recording are lined up where they have come this share of the way             \
-         */
+
+/* Model and recording are lined up where they have come this share of the way. */
+#define ONSET 0.3
 
 typedef struct {
     Match *match;

@@ -128,7 +128,8 @@ static bool read_checks(const Arguments *arguments, Checks *checks, Error *error
     if (checks->count == 0) {
         return FAIL(error, "name a check file; settle check --init RECIPE writes one");
     }
-    return !has_option(arguments, OPTION_UPDATE) || check_baseline_paths(checks, error);
+    return check_written_paths(checks, has_option(arguments, OPTION_UPDATE),
+                               arguments->values[OPTION_OUTPUT], error);
 }
 
 static Status run(const Arguments *arguments, Output *out, Error *error) {

@@ -1,5 +1,6 @@
 #include "cli/check_init.h"
 
+#include "cli/command.h"
 #include "cli/query.h"
 #include "cli/subject.h"
 #include "io/file.h"
@@ -7,6 +8,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define NUDGE 0.01      /* of a parameter */
+#define NOTICEABLE 2e-5 /* of a range: past the margin of a pin */
+
+enum { PROBES = 1000 };
 
 /* Paths in a check file count from its folder, so one written elsewhere needs them respelled. */
 static const char *seen_from(const char *check_file, const char *path) {
@@ -69,29 +75,92 @@ static bool write_run_line(const Arguments *arguments, const Subject *subject, O
     return true;
 }
 
+static double usual_margin(Gauge *gauge) {
+    double low = gauge_read(gauge, METRIC_MIN).value;
+    double high = gauge_read(gauge, METRIC_MAX).value;
+    return fmax(fmax(1e-5 * (high - low), 1e-11 * fmax(fabs(low), fabs(high))), 1e-9);
+}
+
+/* `margin` is 0 for a figure that is not in the column's units. */
+static void pin(Gauge *gauge, const char *figure, double margin, const char *remark, Output *out) {
+    Query query;
+    Error error;
+    double value = parse_query(figure, &query, &error) ? answer_query(&query, gauge).value : NAN;
+    margin = margin > 0 ? fmax(margin, 1e-11 * fabs(value)) : 1e-5 * fmax(1, value);
+    if (!isnan(value)) {
+        int digits = (int)fmax(1, ceil(log10(fabs(value) / margin + 1)) + 1);
+        put_format(out, "%s = %.*g +- %.1g%s\n", figure, digits, value + 0.0, margin, remark);
+    }
+}
+
 static void pin_column(const Subject *subject, const char *name, size_t column, Output *out) {
     static const Metric pinned[] = {METRIC_FINAL, METRIC_MIN, METRIC_MAX, METRIC_OVERSHOOT,
                                     METRIC_SETTLE_TIME};
     static const double shares[] = {0.07, 0.23, 0.61};
     Gauge gauge = {subject->curve, column, .band = USUAL_BAND};
-    double low = gauge_read(&gauge, METRIC_MIN).value;
-    double high = gauge_read(&gauge, METRIC_MAX).value;
-    double tolerance = fmax(fmax(1e-5 * (high - low), 1e-11 * fmax(fabs(low), fabs(high))), 1e-9);
-    for (size_t i = 0; i < COUNT(pinned) + COUNT(shares); i++) {
-        bool is_metric = i < COUNT(pinned);
-        const char *text =
-            is_metric ? format("%s.%s", name, metric_names().items[pinned[i]])
-                      : format("%s(%.3g)", name, shares[i - COUNT(pinned)] * subject->curve->end);
-        Query query;
+    double margin = usual_margin(&gauge);
+    for (size_t i = 0; i < COUNT(pinned); i++) {
+        pin(&gauge, format("%s.%s", name, metric_names().items[pinned[i]]),
+            pinned[i] > METRIC_MAX ? 0 : margin, "", out);
+    }
+    for (size_t i = 0; i < COUNT(shares); i++) {
+        pin(&gauge, format("%s(%.3g)", name, shares[i] * subject->curve->end), margin, "", out);
+    }
+}
+
+typedef struct {
+    size_t column;
+    double time, size; /* the size is a share of the column's range */
+} Effect;
+
+/* Where two runs differ most, in the columns that do not switch: a pin there is least fragile. */
+static Effect greatest_effect(const Scenario *scenario, const Scenario *other, double end) {
+    Curve *curves[] = {curve_of_scenario(scenario), curve_of_scenario(other)};
+    Effect greatest = {0};
+    for (size_t column = 0; column < scenario->recipe->column_count; column++) {
+        Effect effect = {column, 0, 0};
+        double low = INFINITY;
+        double high = -INFINITY;
+        for (int i = 0; i < PROBES && !curve_column_is_whole(curves[0], column); i++) {
+            double time = strtod(format("%.4g", end * i / PROBES), NULL);
+            double value = curve_value(curves[0], column, time);
+            double size = fabs(curve_value(curves[1], column, time) - value);
+            effect = size > effect.size ? (Effect){column, time, size} : effect;
+            low = fmin(low, value);
+            high = fmax(high, value);
+        }
+        effect.size /= fmax(high - low, 1e-9);
+        bool is_velocity = scenario->recipe->columns[column].flags & COLUMN_VELOCITY;
+        greatest = effect.size > greatest.size && !is_velocity ? effect : greatest;
+    }
+    return greatest;
+}
+
+/* The usual figures can all miss a parameter, so each that was given gets a line of its own, where
+ * a nudge to it shows most. */
+static void pin_parameter(const Subject *subject, const Setting *given, Output *out) {
+    Spec spec = subject->description.spec;
+    Effect effect = {0};
+    spec.duration = subject->scenario.duration;
+    for (int side = -1; side <= 1 && effect.size < NOTICEABLE; side += 2) {
+        Setting nudged = *given;
+        Scenario scenario;
         Error error;
-        double value = parse_query(text, &query, &error) ? answer_query(&query, &gauge).value : NAN;
-        double margin = is_metric && pinned[i] > METRIC_MAX ? 1e-5 * fmax(1, value)
-                                                            : fmax(tolerance, 1e-11 * fabs(value));
-        if (!isnan(value)) {
-            int digits = (int)fmax(1, ceil(log10(fabs(value) / margin + 1)) + 1);
-            put_format(out, "%s = %.*g +- %.1g\n", text, digits, value + 0.0, margin);
+        nudged.value.at[0] +=
+            side * NUDGE * (given->value.at[0] == 0 ? 1 : fabs(given->value.at[0]));
+        if (quantity_allows(given->field->quantity, nudged.value.at[0]) &&
+            scenario_build(&scenario, &spec, &nudged, 1, &error)) {
+            effect = greatest_effect(&subject->scenario, &scenario, subject->curve->end);
         }
     }
+    if (effect.size < NOTICEABLE) {
+        note("a small change of %s would not show in this run; give inputs that bring it out",
+             given->field->name);
+        return;
+    }
+    Gauge gauge = {subject->curve, effect.column, .band = USUAL_BAND};
+    pin(&gauge, format("%s(%.4g)", curve_column_name(subject->curve, effect.column), effect.time),
+        usual_margin(&gauge), format("  # shows %s", given->field->name), out);
 }
 
 bool write_first_section(const Arguments *arguments, Output *out, Error *error) {
@@ -107,6 +176,13 @@ bool write_first_section(const Arguments *arguments, Output *out, Error *error) 
     }
     for (size_t i = 0; i < subject.columns.names.count; i++) {
         pin_column(&subject, subject.columns.names.items[i], subject.columns.indexes[i], out);
+    }
+    const Settings *given = &subject.description.spec.settings;
+    for (size_t i = 0; i < given->count; i++) {
+        const Field *field = given->items[i].field;
+        if (field->shape == SHAPE_SCALAR && field->quantity->unit < UNIT_WHOLE) {
+            pin_parameter(&subject, &given->items[i], out);
+        }
     }
     double duration = subject.scenario.duration;
     bool worth_stepping = subject.curve->scenario && duration >= 0.1 && duration <= 1000;

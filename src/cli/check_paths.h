@@ -1,10 +1,10 @@
-/* Keeps --update from writing over a file that is needed. */
+/* Keeps `check` from writing over a file that is needed. */
 #ifndef SETTLE_CLI_CHECK_PATHS_H
 #define SETTLE_CLI_CHECK_PATHS_H
 
 #include "cli/check_file.h"
 
-/* Refuses a baseline that is also another baseline, a recording to match, or a check file. */
-bool check_baseline_paths(const Checks *checks, Error *error);
+/* Refuses to write a baseline or a report, which may be null, to a file that has another use. */
+bool check_written_paths(const Checks *checks, bool updates, const char *report, Error *error);
 
 #endif

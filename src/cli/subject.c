@@ -2,12 +2,7 @@
 
 #include "cli/series.h"
 #include "cli/tables.h"
-#include "sim/duration.h"
-
-#include <math.h>
-
-/* An inexact method may be slower than the exact one, by up to this many of its durations. */
-#define SPARE_DURATIONS 5
+#include "sim/stepped.h"
 
 bool crop_to_window(const Arguments *arguments, Recording *recording, Error *error) {
     Series window;
@@ -33,64 +28,20 @@ static bool open_file(const Arguments *arguments, OptionSet own, Subject *subjec
                 quoted(arguments->words.items[1]));
 }
 
-/* How far to step an inexact run to see where it rests: past the duration, if need be. */
-static double resting_horizon(const Scenario *scenario, const Pace *pace) {
-    Scenario natural = *scenario;
-    choose_duration(&natural, 0);
-    double horizon = natural.duration +
-                     SPARE_DURATIONS * (natural.duration - timeline_last(&scenario->timeline));
-    return pace->log || horizon * pace->fps > MAX_KEPT_FRAMES / 10.0
-               ? scenario->duration
-               : fmax(horizon, scenario->duration);
-}
-
-static void record_row(Recording *recording, const Runner *runner, double time) {
-    const Recipe *recipe = runner->scenario->recipe;
-    double values[MAX_COLUMNS];
-    recipe->read(&runner->state, values);
-    for (size_t i = 0; i < recipe->column_count; i++) {
-        size_t row = recording->count;
-        APPEND(recording->values[i], row) = values[i];
-    }
-    APPEND(recording->times, recording->count) = time;
-}
-
-/* An inexact run exists only at its frames, so it is kept as a recording. */
+/* An inexact run exists only at its frames. */
 static bool record_frames(Subject *subject, Error *error) {
-    const Scenario *scenario = &subject->scenario;
-    const Recipe *recipe = scenario->recipe;
+    const Method *method = subject->stepping.methods[0];
     const Pace *pace = subject->stepping.paces;
-    if (scenario->duration * pace->fps > MAX_KEPT_FRAMES) {
+    double failed_at = 0;
+    if (subject->scenario.duration * pace->fps > MAX_KEPT_FRAMES) {
         return FAIL(error, "an inexact run is kept whole here, and this is over the limit of 1e7 "
                            "frames; lower --fps or shorten --duration");
     }
-    Runner runner = runner_start(scenario, subject->stepping.methods[0], true);
-    Frames frames = frames_start(pace, resting_horizon(scenario, pace));
-    Recording *recording = allocate(1, sizeof *recording);
-    *recording =
-        (Recording){recipe->name, .values = allocate(recipe->column_count, sizeof(double *))};
-    double end = 0;
-    for (double time = 0; !runner.failed && frames_next(&frames, &time);) {
-        bool within = frames.time <= scenario->duration + SETTLE_INSTANT;
-        if (runner_advance(&runner, time)) {
-            record_row(recording, &runner, time);
-            end = within ? time : end;
-        } else if (within) {
-            report_blow_up(runner.method, pace, time, error);
-            return false;
-        }
+    subject->curve = curve_of_frames(&subject->scenario, method, pace, &failed_at);
+    if (!subject->curve) {
+        report_blow_up(method, pace, failed_at, error);
     }
-    for (size_t i = 0; i < recipe->column_count; i++) {
-        words_add(&recording->columns, recipe->columns[i].name);
-    }
-    Curve *curve = subject->curve = curve_of_recording(recording);
-    Outlook outlook = curve_outlook(curve_of_scenario(scenario));
-    curve->end = end;
-    curve->last_input = fmin(timeline_last(&scenario->timeline), end);
-    for (size_t i = 0; i < recipe->column_count; i++) {
-        curve->restless |= (unsigned)(runner.failed || isnan(outlook.rest[i])) << i;
-    }
-    return true;
+    return subject->curve != NULL;
 }
 
 static bool make_curve(Subject *subject, Error *error) {

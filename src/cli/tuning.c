@@ -29,7 +29,7 @@ bool tuning_open(const Arguments *arguments, Tuning *tuning, Error *error) {
            keys_parse(&file, &tuning->keys, error);
 }
 
-/* Games write 0.3f, (1, 2) and [1, 2]. */
+/* Games write 0.3f, (1, 2) and [1, 2]. A value's own unit beats the one that was named. */
 static bool parse_key(const Keys *keys, const Key *key, const Field *field, const char *unit,
                       Value *value, Error *error) {
     const char *text = key->value;
@@ -40,9 +40,10 @@ static bool parse_key(const Keys *keys, const Key *key, const Field *field, cons
     for (size_t i = 0; field->shape != SHAPE_CHOICE && i < parts.count; i++) {
         double number = 0;
         const char *rest = scan_number(parts.items[i], &number);
-        int length = (int)strlen(parts.items[i]) - (rest && same_name(rest, "f"));
-        parts.items[i] =
-            format("%.*s%s", length, parts.items[i], rest && same_name(rest, unit) ? "" : unit);
+        bool is_float = rest && same_name(rest, "f");
+        bool has_unit = rest && *rest && *rest != '/' && !is_float;
+        int length = (int)strlen(parts.items[i]) - is_float;
+        parts.items[i] = format("%.*s%s", length, parts.items[i], has_unit ? "" : unit);
     }
     return field_parse(field,
                        parts.count > 1 && field->shape == SHAPE_SCALAR ? text : join(parts, ","),
@@ -122,9 +123,10 @@ static bool choose_section(const Tuning *tuning, const char **section, Error *er
     for (size_t i = 0; i < keys->count && !tuning->section; i++) {
         if (!same_name(keys->items[i].section, *section)) {
             return FAIL(error,
-                        "%s: it has the sections %s; choose one with --section, or pick keys with "
+                        "%s: not all of its keys are in one section; choose %s with --section, or "
+                        "pick keys with "
                         "NAME=@section.key",
-                        keys->name, listed(names, "and"));
+                        keys->name, listed(names, "or"));
         }
     }
     return !**section || find_name(names, *section) >= 0 ||
@@ -159,6 +161,17 @@ static bool take_key(const Keys *keys, const Key *key, const char *name, Setting
     return true;
 }
 
+/* What follows `section` in a dotted path, which may be nothing; null if it is not within it. */
+static const char *path_below(const char *path, const char *section) {
+    MemoryMark mark = memory_mark();
+    const char *dot = *section ? strchr(path, '.') : NULL;
+    while (dot && !same_name(copy_text(path, (size_t)(dot - path)), section)) {
+        dot = strchr(dot + 1, '.');
+    }
+    memory_release(mark);
+    return dot ? dot + 1 : same_name(path, section) ? "" : NULL;
+}
+
 bool tuning_settings(const Tuning *tuning, Settings *settings, Error *error) {
     const Keys *keys = &tuning->keys;
     const char *section = NULL;
@@ -169,12 +182,9 @@ bool tuning_settings(const Tuning *tuning, Settings *settings, Error *error) {
         return false;
     }
     /* What is nested in the section is read too, so that a stray key there is not lost. */
-    const char *inside = format("%s.", section);
     for (const Key *key = keys->items; key < keys->items + keys->count; key++) {
-        bool nested = *section && starts_with(key->section, inside);
-        const char *name = nested ? dotted(key->section + strlen(inside), key->key) : key->key;
-        if ((nested || same_name(key->section, section)) &&
-            !take_key(keys, key, name, settings, error)) {
+        const char *below = path_below(key->section, section);
+        if (below && !take_key(keys, key, dotted(below, key->key), settings, error)) {
             return false;
         }
     }

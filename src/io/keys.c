@@ -29,11 +29,13 @@ static bool is_flat_list(const JsonNode *node) {
     return flat;
 }
 
+static const char *const axes[] = {"x", "y", "z"};
+
 /* {"x": 1, "y": 2}, as engines save a vector. */
 static bool is_vector(const JsonNode *node) {
     bool alike = node->kind == JSON_OBJECT && (node->size == 3 || node->size == 4);
     for (uint32_t i = 1; alike && i < node->size; i++) {
-        alike = node[i].text && same_name(node[i].key, format("%c", "xyz"[i - 1]));
+        alike = node[i].text && json_member(node, axes[i - 1]);
     }
     return alike;
 }
@@ -41,16 +43,17 @@ static bool is_vector(const JsonNode *node) {
 /* A list of lists is the same key again and again; a list of objects numbers them from 0. */
 static bool add_node(Keys *keys, const char *section, const char *key, const JsonNode *node,
                      Error *error) {
-    if (node->kind == JSON_SCALAR || is_flat_list(node) || (*key && is_vector(node)) ||
+    bool has_axes = *key && is_vector(node);
+    if (node->kind == JSON_SCALAR || is_flat_list(node) || has_axes ||
         strlen(section) > LONGEST_SECTION) {
         Words parts = {0};
         for (const JsonNode *part = node; part < json_after(node); part++) {
             if (part->text) {
-                words_add(&parts, part->text);
+                words_add(&parts,
+                          has_axes ? json_member(node, axes[parts.count])->text : part->text);
             }
         }
-        return add_key(keys, (Key){section, key, join(parts, ","), node->line, is_vector(node)},
-                       error);
+        return add_key(keys, (Key){section, key, join(parts, ","), node->line, has_axes}, error);
     }
     const char *inside = dotted(section, key);
     size_t index = 0;

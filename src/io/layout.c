@@ -235,14 +235,14 @@ static size_t filled_width(Words cells) {
     return cells.count;
 }
 
-/* A line with no digit just under the header gives its units: "t" over "ms" is "t (ms)". */
+/* A line with no number just under the header gives its units: "t" over "ms" is "t (ms)". */
 static void take_units(Layout *layout) {
     TextPlace place = layout->rows;
-    if (!skip_to_record(layout, &place) ||
-        strcspn(place.at, "0123456789") < strcspn(place.at, "\n")) {
+    Words units =
+        skip_to_record(layout, &place) ? cells_of(place.at, layout->delimiter) : (Words){0};
+    if (units.count == 0 || count_numeric(units) > 0 || strpbrk(units.items[0], "0123456789")) {
         return;
     }
-    Words units = cells_of(place.at, layout->delimiter);
     for (size_t i = 0; i < units.count && i < layout->names.count; i++) {
         const char *unit = units.items[i];
         if (unit[strspn(unit, "-:= ")]) {
@@ -308,10 +308,18 @@ Layout layout_find(const char *text, TableHints hints) {
     if (layout.delimiter == ',' && hints.one_column && layout.names.count <= 1) {
         return layout_with('\n', text, &sample, hints);
     }
-    /* Tabs that only line cells up are blanks, unless the header has one between each two names. */
-    if (layout.delimiter == '\t' && filled_width(layout.names) < 2) {
-        Layout aligned = layout_with(' ', text, &sample, hints);
-        return has_key(aligned.names, hints) ? aligned : layout;
+    if (has_key(layout.names, hints)) {
+        return layout;
+    }
+    /* The header has the last word. If it fits no delimiter as the rows do, it still must not be
+     * lost, with the unit of time in it: then the rows will be reported as ragged. */
+    for (const char *other = ",;\t| "; *other; other++) {
+        Layout rival = layout_with(*other, text, &sample, hints);
+        size_t width = filled_width(rival.names);
+        if (width > 1 && has_key(rival.names, hints) &&
+            (width == rival.width || (*other != ' ' && layout.names.count == 0))) {
+            return rival;
+        }
     }
     return layout;
 }

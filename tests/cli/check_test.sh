@@ -81,3 +81,19 @@ exits 1 check feel -o report.xml
 has '1 of 1 failed; see report.xml' err
 cp theirs game/theirs
 gives 0 '[a]\nrun = spring\nmatches = game\\theirs\n'
+refuses 'would overwrite' check feel -o ./feel
+has 'run = spring' feel
+
+# guards RECIPE PARAMETER VALUE OTHER_VALUE
+guards() {
+    echo "V = $3" >value.ini
+    settle check --init "$1" --params value.ini "$2=@V" -o pinned
+    exits 0 check pinned
+    echo "V = $4" >value.ini
+    exits 1 check pinned
+}
+guards hitstop max-stop 0.08 0.081
+guards healthbar delay 0.5 0.51
+guards heartbeat second 0.6 0.61
+exits 0 check --init glide open-terminal=5 velocity=0
+has 'open-terminal would not show' err

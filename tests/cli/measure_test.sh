@@ -54,3 +54,10 @@ has 'still moving'
 settle spring stiffness=100 damping=4 --fps 1000 >recording
 try measure spring stiffness=100 damping=4 --format json
 reports settle-time "$(json settle-time)" 0.02 measure recording
+
+exits 0 measure spring --method euler --fps 5 --metric overshoot
+has 'never settles'
+reports final 1 1e-6 measure decay --method per-frame --fps 1
+awk 'BEGIN { for (i = 0; i < 1000; i++) print 0.016 }' >log
+reports final 1 1e-6 measure spring bounce=0.5 --method euler --frames log --duration 0.3
+reports start 70 0 measure healthbar --input-timing frame --at 0.505:damage=30 --metric health.start

@@ -15,7 +15,7 @@ tunes 'rate = 9\nto = 1,2\n' half-life=0.5 to=4
 tunes '[combat]\nLagMs = 500\nnonsense\nOther = x\n' half-life=@combat.LagMs:ms to=4
 tunes '{"a": {"b": {"Lag": 0.5, "Far": 4}}}' --section a half-life=@b.Lag --at 0:to=@b.Far
 tunes '{"Lag": "500ms", "Goal": {"x": 9, "y": 4}}' half-life=@Lag:ms to=@Goal.y
-printf '{"halfLife": 1, "to": {"x": 4, "y": -2}}' >tuning
+printf '{"halfLife": 1, "to": {"y": -2, "x": 4}}' >tuning
 prints 't,x,y\n0,0,0\n1,2,-1' decay --params tuning --fps 1 --duration 1
 printf 'swiftui.duration = 0.5\nswiftui.bounce = 0.3\n' >tuning
 refuses 'replaces only one' spring --params tuning bounce=0.1
@@ -41,6 +41,7 @@ rejects 'no section' '[a]\nrate = 1\n' --section c
 rejects 'did you mean combat.LagMs?' '[combat]\nLagMs = 500\n' half-life=@combat.LagMss:ms
 rejects 'line 1 already' 'Lag = 1\nLag = 2\n' half-life=@Lag
 rejects 'not a unit' 'Lag = 1\n' half-life=@Lag:parsec
+rejects 'sub.typo' '{"Cam": {"rate": 1, "sub": {"typo": 1}}}' --section cam
 rejects 'no keys' '# nothing\n'
 refuses '--params' decay half-life=@Lag
 printf 'frametime\n0.016\n0.017\n' >log

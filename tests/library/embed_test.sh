@@ -22,7 +22,7 @@ plays() {
 cat - game.c >clashing.c <<'END'
 #define SETTLE_IMPLEMENTATION
 #include "settle.h"
-int clamp, dot, length, fade, rise, approach;
+int clamp, dot, length, fade, rise, approach, spring_restart, chase_rates, TWEEN_BACK;
 END
 plays 'the archive gives the rows of run' $CC $CFLAGS -I"$ROOT/src" game.c "$BUILD/libsettle.a"
 plays 'and so does the one file, as C99' $CC $CFLAGS -std=c99 $strict -I"$single" clashing.c

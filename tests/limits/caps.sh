@@ -7,7 +7,7 @@ MEMORY=256
 TIME=20
 
 settle() (
-    # shellcheck disable=SC3045 # every sh has both, and POSIX has had them since 2024
+    # shellcheck disable=SC3045 # POSIX has had both since 2024
     ulimit -v $((MEMORY * 1024)) && ulimit -t "$TIME" && exec settle "$@"
 )
 

@@ -49,6 +49,7 @@ for shell in bash fish zsh; do
     offers 'settle ease curve=quad-in' curve=quad-in curve=quad-in-out
     offers 'settle lut spring --format g' glsl gltf godot godot3
     offers 'settle spring --format g' gnuplot
+    offers 'settle spring --format=j' --format=json
     offers 'settle compare spring --method e' euler exact
     offers 'settle compare --ti' --time-tolerance --timeout
     offers 'settle measure tr' trace.csv

@@ -23,7 +23,8 @@ does_the_main_job() {
 version=$(settle --version | cut -d ' ' -f 2)
 builds 'make dist' -C "$ROOT" dist BUILD="$here/dist"
 gzip -dc "dist/settle-$version.tar.gz" | tar -xf -
-builds 'install from the tarball' -C "settle-$version" install PREFIX="$here/prefix"
+# shellcheck disable=SC2088 # the ~ is for make to expand
+builds 'install from the tarball' -C "settle-$version" install HOME="$here" PREFIX='~/prefix'
 does_the_main_job "$here/prefix"
 if needs pkg-config; then
     PKG_CONFIG_PATH=$here/prefix/lib/pkgconfig

@@ -1,0 +1,13 @@
+/* An inexact run as a curve: its frames, kept as a recording. */
+#ifndef SETTLE_SIM_STEPPED_H
+#define SETTLE_SIM_STEPPED_H
+
+#include "sim/curve.h"
+#include "sim/frames.h"
+
+/* It is stepped on past the duration, to see where it rests. Null if it blows up within the
+ * duration, and then `failed_at` says when. */
+Curve *curve_of_frames(const Scenario *scenario, const Method *method, const Pace *pace,
+                       double *failed_at);
+
+#endif
