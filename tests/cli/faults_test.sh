@@ -45,7 +45,7 @@ interrupt() {
 
 for signal in INT TERM HUP; do
     rm -f ./done
-    interrupt $signal spring --fps 1000 --duration 1e4 -o folder/kept 2>/dev/null
+    interrupt $signal spring --fps 1000 --duration 2e5 --columns x -o folder/kept 2>/dev/null
     expect "SIG$signal ends it" [ "$status" -gt 128 ]
     untouched "SIG$signal during -o"
 done
