@@ -37,13 +37,8 @@ static double last_value(const Match *match, size_t column) {
 }
 
 static double range_of(const Match *match, size_t column) {
-    double low = INFINITY;
-    double high = -INFINITY;
-    for (size_t row = 0; row < match->recording->count; row++) {
-        low = fmin(low, match->values[column][row]);
-        high = fmax(high, match->values[column][row]);
-    }
-    return high - low;
+    Extent extent = extent_of(match->values[column], match->recording->count);
+    return extent.high - extent.low;
 }
 
 static bool is_given(const Model *model, const Field *field) {

@@ -20,14 +20,10 @@ static void compare_column(const Trial *trial, const Recording *recording, const
                            size_t column, Difference *worst) {
     const Section *section = trial->section;
     Curve *curve = trial->subject.curve;
-    double low = stored[0];
-    double high = stored[0];
-    for (size_t row = 0; row < recording->count; row++) {
-        low = fmin(low, stored[row]);
-        high = fmax(high, stored[row]);
-    }
-    double allowed = section->tolerance * (section->tolerance_is_share ? high - low : 1) +
-                     1e-14 * fmax(fabs(low), fabs(high));
+    Extent extent = extent_of(stored, recording->count);
+    double allowed =
+        section->tolerance * (section->tolerance_is_share ? extent.high - extent.low : 1) +
+        1e-14 * fmax(fabs(extent.low), fabs(extent.high));
     for (size_t row = 0; row < recording->count; row++) {
         double time = recording->times[row];
         double found = nearest_within(curve, column, time, section->time_tolerance, stored[row]);

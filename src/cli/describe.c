@@ -29,8 +29,8 @@ static bool split_assignment(const Recipe *recipe, const char *word, const Field
                         "--input or --params",
                         quoted(word));
         }
-        return FAIL(error, "%s: expected NAME=VALUE with no blanks, such as %s=%s", quoted(word),
-                    meant ? meant->name : recipe->fields[0].name, "0.5");
+        return FAIL(error, "%s: expected NAME=VALUE with no blanks, such as %s=0.5", quoted(word),
+                    meant ? meant->name : recipe->fields[0].name);
     }
     const char *name = trimmed(word, (size_t)(equals - word));
     *text = trimmed(equals + 1, strlen(equals + 1));

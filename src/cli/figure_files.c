@@ -6,27 +6,20 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct {
-    double low, high;
-    bool whole;
-} Spread;
-
-static Spread spread_of(const Recording *recording, size_t column) {
-    Spread spread = {INFINITY, -INFINITY, true};
-    for (size_t row = 0; row < recording->count; row++) {
-        double value = recording->values[column][row];
-        spread = (Spread){fmin(spread.low, value), fmax(spread.high, value),
-                          spread.whole && value == floor(value)};
+static bool is_whole(const double *values, size_t count) {
+    size_t row = 0;
+    while (row < count && values[row] == floor(values[row])) {
+        row++;
     }
-    return spread;
+    return row == count;
 }
 
 /* Columns share a panel where each would fill a fair part of it. */
 static size_t *assign_panels(Figure *figure, const Recording *recording, Selection columns) {
     size_t *panels = allocate(columns.names.count, sizeof *panels);
-    Spread firsts[MAX_PANELS] = {0};
+    Extent firsts[MAX_PANELS] = {0};
     for (size_t i = 0; i < columns.names.count; i++) {
-        Spread own = spread_of(recording, columns.indexes[i]);
+        Extent own = extent_of(recording->values[columns.indexes[i]], recording->count);
         size_t panel = 0;
         while (panel < figure->panels.count &&
                fmax(own.high, firsts[panel].high) - fmin(own.low, firsts[panel].low) >
@@ -66,7 +59,9 @@ static bool draw_recording(Figure *figure, Recording *recording, Selection colum
             is_alone ? name
                      : format("%s, %s", name, recording->name + strlen(folder_of(recording->name)));
         LineStyle style =
-            !figure->is_path && spread_of(recording, indexes[i]).whole ? LINE_STEPS : LINE_FRAMES;
+            !figure->is_path && is_whole(recording->values[indexes[i]], recording->count)
+                ? LINE_STEPS
+                : LINE_FRAMES;
         size_t line =
             figure_add_line(figure, label, panels ? panels[i] : 0, figure->line_count, style);
         draw_rows(&figure->lines[line].data, recording,

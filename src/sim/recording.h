@@ -27,6 +27,13 @@ bool recording_has_numbers(const Recording *recording, size_t column);
 /* Keeps the rows from one time to another, which must be enough to make a curve. */
 bool recording_crop(Recording *recording, double from, double to, Error *error);
 
+typedef struct {
+    double low, high;
+} Extent;
+
+/* Of one value or more. */
+Extent extent_of(const double *values, size_t count);
+
 /* The mean rate of its rows. */
 double recording_fps(const Recording *recording);
 

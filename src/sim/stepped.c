@@ -22,13 +22,8 @@ static void record_row(Recording *recording, const Runner *runner, double time) 
 }
 
 static double spread(const double *values, size_t first, size_t end) {
-    double low = values[first];
-    double high = low;
-    for (size_t row = first; row < end; row++) {
-        low = fmin(low, values[row]);
-        high = fmax(high, values[row]);
-    }
-    return high - low;
+    Extent extent = extent_of(values + first, end - first);
+    return extent.high - extent.low;
 }
 
 /* A bit for each. */
