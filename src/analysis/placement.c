@@ -1,5 +1,7 @@
 #include "analysis/placement.h"
 
+#include "io/progress.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -70,6 +72,9 @@ void place_evenly(Placement *placement, size_t size) {
     placement->count = size;
     placement->error = (Gap){0, 0};
     for (size_t i = 0; i < size; i++) {
+        if (i % PROGRESS_INTERVAL == PROGRESS_INTERVAL - 1) {
+            progress_report((double)i / (double)size);
+        }
         placement->keys[i] = even_key(placement, i, size);
         if (i > 0) {
             note_error(placement, interval_error(placement, placement->keys[i - 1],
@@ -186,6 +191,7 @@ static void place_stretch(Placement *placement, const Stretch *stretch, bool aft
         add_key(placement, segment.end);
         guess = to - from;
         from = to;
+        progress_report(to / placement->shape.length);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/solver.h"
 
 #include "io/memory.h"
+#include "io/progress.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ static double cost_of(Problem *problem, const double *values, double *residuals)
         cost += residuals[i] * residuals[i];
     }
     memory_release(mark);
+    progress_report(problem->effort / problem->budget);
     return isnan(cost) ? INFINITY : cost;
 }
 
