@@ -132,10 +132,14 @@ const Command command_check = {
     .summary = "hold curves to expectations, for CI",
     .description =
         "Runs every section of the check files, and exits 1 if the feel of anything has changed. "
-        "See man settle-check. The options that describe a run, and --name, are for --init.",
+        "A section has a [name], a line such as run = spring bounce=0.3, and lines such as "
+        "settle-time <= 600ms. --init writes one, from the words and options of a run. See man "
+        "settle-check.",
     .example = "check --init spring smooth-time=0.2 to=10",
     .options = OWN_OPTIONS | RUN_OPTIONS | WITH(INIT) | WITH(NAME),
     .common = WITH(INIT) | WITH(ACCEPT) | WITH(ALLOW_EXEC) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_NAME] = "what --init calls the section"},
     .formats = check_formats,
+    .refusal = "A section takes your game as exec = COMMAND, or its recording as matches = FILE.",
     .run = run,
 };

@@ -59,11 +59,9 @@ static bool read_part(const Request *request, CodePart *part, Error *error) {
         return false;
     }
     part->spec = description.spec;
-    part->typed = (Words){request->words.items + 1, request->words.count - 1};
-    if (request->tuning_file) {
-        const char *values = settings_text(&part->spec.settings);
-        part->typed = *values ? split(values, ' ') : (Words){0};
-    }
+    part->typed = request->tuning_file
+                      ? settings_words(&part->spec.settings)
+                      : (Words){request->words.items + 1, request->words.count - 1};
     return true;
 }
 
@@ -114,6 +112,7 @@ const Command command_code = {
     .example = "code spring smooth-time=0.15 --format js",
     .options = OUTPUT_OPTIONS | WITH(PARAMS) | WITH(SECTION) | WITH(NAME),
     .common = WITH(NAME) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_FORMAT] = "unity, cs (plain C#), gd (Godot 4), gd3, js, ts, lua, c"},
     .formats = code_formats,
     .needs_format = true,
     .refusal = "Code holds only a recipe and its parameters, since your game gives the inputs and "

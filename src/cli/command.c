@@ -26,8 +26,9 @@ Words text_or_json(void) {
 
 static bool check_command_options(const Call *call, Error *error) {
     const Command *command = call->command;
+    OptionSet explained = (RUN_OPTIONS | WITH(EXEC) | WITH(AGAINST)) & ~command->options;
     return check_options(&call->arguments, command->options, command->name, error) ||
-           (command->refusal && has_any_option(&call->arguments, RUN_OPTIONS & ~command->options) &&
+           (command->refusal && has_any_option(&call->arguments, explained) &&
             FAIL(error, "%s\n  %s", error->text, command->refusal));
 }
 

@@ -37,10 +37,11 @@ struct Command {
     const char *description;
     const char *example; /* what follows `settle` */
     OptionSet options;
-    OptionSet common;       /* the few that help shows first; if none, it shows all together */
-    Words (*formats)(void); /* may be null */
-    bool needs_format;      /* none of them is the default */
-    const char *refusal;    /* why it takes none of a run's other options; may be null */
+    OptionSet common;                      /* the few that help shows first */
+    const char *option_help[OPTION_COUNT]; /* where an option means something of its own here */
+    Words (*formats)(void);                /* may be null */
+    bool needs_format;                     /* none of them is the default */
+    const char *refusal; /* added when it refuses an option about a run or a game; may be null */
     Status (*run)(const Call *call, Output *out, Error *error);
 };
 

@@ -74,6 +74,8 @@ const Command command_compare = {
     .options = RUN_OPTIONS | RECORDED_OPTIONS | EXEC_OPTIONS | AGAINST_OPTIONS | WITH(MAX_ERROR),
     .common =
         WITH(FPS) | WITH(METHOD) | WITH(AGAINST) | WITH(EXEC) | WITH(TOLERANCE) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_FPS] = "the frame rates, with commas between",
+                    [OPTION_MAX_ERROR] = "exit 1 if the error is above X"},
     .formats = report_formats,
     .run = run,
 };

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/endings.h"
 #include "report/conversion.h"
 
 #include <math.h>
@@ -7,7 +7,8 @@ static Status run(const Call *call, Output *out, Error *error) {
     const Arguments *arguments = &call->arguments;
     Request request = with_implied_recipe(&call->request);
     const Recipe *recipe = named_recipe(&request);
-    ConvertOptions options = {arguments->values[OPTION_TO], NAN, call->format == REPORT_JSON};
+    ConvertOptions options = {arguments->values[OPTION_TO], NAN, call->format == REPORT_JSON,
+                              word_separator(call)};
     if (!option_number(arguments, OPTION_DT, &quantity_time, &options.dt, error) ||
         (recipe && recipe->conversion && recipe->conversion->has_damping &&
          !check_options(arguments, ~WITH(FPS), "a spring, which takes --dt", error))) {
@@ -21,13 +22,12 @@ const Command command_convert = {
     .name = "convert",
     .usage = "[spring|decay] [NAME=VALUE...]",
     .summary = "write one motion in every engine's terms",
-    .description = "Takes a spring or a decay in any engine's names, and prints it in all of them. "
-                   "With --dt it adds "
-                   "the exact coefficients of one step; for a decay, --fps picks the rates of the "
-                   "per-frame factors.",
+    .description = "Takes a spring or a decay in any engine's names, and prints it in all of them.",
     .example = "convert swiftui.duration=0.5 swiftui.bounce=0.3 --to react-spring",
     .options = OUTPUT_OPTIONS | WITH(PARAMS) | WITH(SECTION) | WITH(DT) | WITH(FPS) | WITH(TO),
     .common = WITH(TO) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_FPS] = "the rates at which to give a decay's per-frame factors",
+                    [OPTION_DT] = "add the exact coefficients of a step of this length"},
     .formats = text_or_json,
     .run = run,
 };

@@ -1,6 +1,5 @@
 #include "cli/dispatch.h"
 
-#include "base/names.h"
 #include "cli/endings.h"
 #include "cli/help.h"
 #include "cli/idle.h"
@@ -34,14 +33,8 @@ static bool identify_command(Call *call, Error *error) {
     if (find_recipe(first)) {
         return true;
     }
-    WordList known = copy_words(command_names(commands));
-    for (size_t i = 0; i < recipe_count; i++) {
-        list_add(&known, recipes[i]->name);
-    }
-    const char *nearest = nearest_name(known.words, first);
     return FAIL(error, "%s is not a command or a recipe; %s", quoted(first),
-                nearest ? format("did you mean %s?", nearest)
-                        : "settle --help shows the commands, and settle list the recipes");
+                topic_hint(commands, first));
 }
 
 static Status dispatch(Words words, Error *error) {

@@ -141,3 +141,9 @@ void note_unknown_ending(const Call *call) {
              ? "a check file"
              : format("%s; --format chooses one", call->command->formats().items[0]));
 }
+
+const char *word_separator(const Call *call) {
+    const char *path = call->arguments.values[OPTION_OUTPUT];
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && is_among(dot + 1, SETTINGS_ENDINGS) ? "\n" : " ";
+}

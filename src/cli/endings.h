@@ -9,3 +9,6 @@ bool choose_format(Call *call, Error *error);
 
 /* Says what was written, if the ending was one that settle does not know. */
 void note_unknown_ending(const Call *call);
+
+/* What goes between NAME=VALUE words: a blank, or a new line if -o names a tuning file. */
+const char *word_separator(const Call *call);

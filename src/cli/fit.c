@@ -1,5 +1,5 @@
 #include "fit/fit.h"
-#include "cli/command.h"
+#include "cli/endings.h"
 
 #include <math.h>
 
@@ -18,7 +18,8 @@ static Status run(const Call *call, Output *out, Error *error) {
     const Arguments *arguments = &call->arguments;
     Fit fit = {.options = {option_list(arguments, OPTION_FREE),
                            option_values(arguments, OPTION_GOAL), DEFAULT_BAND, INFINITY,
-                           call->digits, !has_option(arguments, OPTION_DIGITS)}};
+                           call->digits, !has_option(arguments, OPTION_DIGITS),
+                           word_separator(call)}};
     bool matches = call->request.against.count > 0;
     if (!describe_as_given(&call->request, &fit.description, error) ||
         !has_aim(&call->arguments, error) ||
@@ -44,6 +45,8 @@ const Command command_fit = {
     .example = "fit spring --goal overshoot=10% --goal settle-time=0.5",
     .options = SHARED_OPTIONS | GOAL_OPTIONS | MATCH_OPTIONS,
     .common = WITH(GOAL) | WITH(AGAINST) | WITH(FREE) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_FPS] = "the rate of a recording that counts frames",
+                    [OPTION_TOLERANCE] = "exit 1 if the RMS error is above X"},
     .formats = text_or_json,
     .run = run,
 };

@@ -36,6 +36,12 @@ static void write_overview(const Command *const *commands, Output *out) {
              "\nMore: settle help COMMAND, settle help RECIPE, man settle\n");
 }
 
+static const char *option_help(const Command *command, size_t id) {
+    return command->option_help[id] ? command->option_help[id]
+           : id == OPTION_FORMAT    ? join(command->formats(), ", ")
+                                    : option_table[id].help;
+}
+
 static void write_options(const Command *command, const char *heading, OptionSet shown,
                           Output *out) {
     if (!shown) {
@@ -47,11 +53,31 @@ static void write_options(const Command *command, const char *heading, OptionSet
         if (shown >> i & 1) {
             grid_add(&grid,
                      format("--%s %s", option->name, option->argument ? option->argument : ""));
-            grid_add(&grid, i == OPTION_FORMAT ? join(command->formats(), ", ") : option->help);
+            grid_add(&grid, option_help(command, i));
         }
     }
     put_format(out, "\n%s:\n", heading);
     grid_write(&grid, out, 2);
+}
+
+/* The options that describe a run are explained once, under run, and only named elsewhere. */
+static void write_other_options(const Command *command, OptionSet rest, Output *out) {
+    WordList as_in_run = word_list();
+    for (size_t i = 0; command != &command_run && i < OPTION_COUNT; i++) {
+        if ((rest & RUN_OPTIONS) >> i & 1 && !command->option_help[i]) {
+            list_add(&as_in_run, format("--%s", option_table[i].name));
+            rest &= ~((OptionSet)1 << i);
+        }
+    }
+    OptionSet grouped = command == &command_run ? SCENARIO_OPTIONS | STEPPING_OPTIONS : 0;
+    write_options(command, "More options", rest & ~grouped, out);
+    write_options(command, "More options, for inputs and tuning", rest & grouped & SCENARIO_OPTIONS,
+                  out);
+    write_options(command, "More options, for frames", rest & grouped & STEPPING_OPTIONS, out);
+    if (as_in_run.count > 0) {
+        put(out, "\nAs in settle help run:\n  ");
+        put_wrapped(out, join(as_in_run.words, " "), 2);
+    }
 }
 
 static void write_command_help(const Command *command, Output *out) {
@@ -62,15 +88,8 @@ static void write_command_help(const Command *command, Output *out) {
     }
     put(out, "\n");
     put_wrapped(out, command->description, 0);
-    OptionSet common = command->common ? command->common : command->options;
-    OptionSet rest = command->options & ~common;
-    /* A command that steps no run has too few options to part by subject. */
-    OptionSet scenario = command->options & WITH(AT) ? rest & SCENARIO_OPTIONS : 0;
-    OptionSet stepping = command->options & WITH(METHOD) ? rest & STEPPING_OPTIONS : 0;
-    write_options(command, "Options", common, out);
-    write_options(command, "More options", rest & ~scenario & ~stepping, out);
-    write_options(command, "More options, for inputs and tuning", scenario, out);
-    write_options(command, "More options, for frames", stepping, out);
+    write_options(command, "Options", command->common, out);
+    write_other_options(command, command->options & ~command->common, out);
     put_format(out, "\nExample:\n  settle %s\n", command->example);
 }
 
@@ -162,6 +181,15 @@ void write_help_for(const Call *call, Output *out) {
     }
 }
 
+const char *topic_hint(const Command *const *commands, const char *typed) {
+    WordList known = copy_words(command_names(commands));
+    for (size_t i = 0; i < recipe_count; i++) {
+        list_add(&known, recipes[i]->name);
+    }
+    const char *hint = recipe_hint(known.words, typed);
+    return hint ? hint : "settle --help shows the commands, and settle list the recipes";
+}
+
 static Status run_help(const Call *call, Output *out, Error *error) {
     const char *topic = call->arguments.words.count ? call->arguments.words.items[0] : NULL;
     const Command *command = topic ? find_command(call->commands, topic) : NULL;
@@ -170,9 +198,8 @@ static Status run_help(const Call *call, Output *out, Error *error) {
     } else if (!topic || find_recipe(topic)) {
         write_help_for(call, out);
     } else {
-        const char *nearest = nearest_name(command_names(call->commands), topic);
         error_set(error, "there is no help on %s; %s", quoted(topic),
-                  nearest ? format("did you mean %s?", nearest) : name_hint(recipe_names(), topic));
+                  topic_hint(call->commands, topic));
         return STATUS_FAILED;
     }
     return STATUS_OK;

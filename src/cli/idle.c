@@ -138,6 +138,13 @@ static bool recordings_have_time(const Call *call) {
     return only_reads && !request->used->rate;
 }
 
+static bool rates_match_no_file(const Call *call) {
+    const Request *request = &call->request;
+    size_t rates = request->fps.count + request->dt.count;
+    size_t files = named_recipe(request) ? request->against.count : request->words.count;
+    return !request->exec && files > 0 && rates != files && !request->used->rate;
+}
+
 static bool asks_no_settle_time(const Call *call) {
     return has_any_option(&call->arguments, WITH(METRIC) | WITH(GOAL)) &&
            count_queries(call, is_settle_time) == 0;
@@ -196,6 +203,8 @@ static const struct {
     {WITH(INPUT_TIMING), NULL, has_no_timed_input, "no input comes after the start"},
     {WITH(PHYSICS_FPS) | WITH(PHYSICS_BLEND), NULL, has_still_target, "the target never moves"},
     {WITH(FPS) | WITH(DT), NULL, recordings_have_time, "the recording has its own times"},
+    {WITH(FPS) | WITH(DT), &command_compare, rates_match_no_file,
+     "each recording is one run, at its own rate; give one for each rate, or use --exec"},
     {WITH(MAP), NULL, reads_no_table, "no table is read"},
     {WITH(BAND), NULL, asks_no_settle_time, "only settle-time uses it"},
     {WITH(COLUMNS), &command_measure, metrics_name_columns, "each metric names its own column"},

@@ -160,6 +160,8 @@ const Command command_lut = {
     .example = "lut spring response=0.6 damping-ratio=0.75 --format css --max-error 0.01",
     .options = RUN_OPTIONS | OWN_OPTIONS | WITH(WINDOW),
     .common = WITH(MAX_ERROR) | WITH(SIZE) | WITH(LOOP) | WITH(NAME) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_FPS] = "one sample or key a frame, at this rate",
+                    [OPTION_SIZE] = "exactly this many even samples or keys"},
     .formats = target_names,
     .run = run,
 };

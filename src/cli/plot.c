@@ -98,6 +98,7 @@ const Command command_plot = {
     .options =
         RUN_OPTIONS | OWN_OPTIONS | WITH(SWEEP) | WITH(WINDOW) | EXEC_OPTIONS | AGAINST_OPTIONS,
     .common = WITH(AT) | WITH(FPS) | WITH(METHOD) | WITH(SWEEP) | OUTPUT_OPTIONS,
+    .option_help = {[OPTION_FPS] = "draw the frames at this rate, or at each of a list"},
     .formats = formats,
     .run = run,
 };

@@ -85,7 +85,7 @@ void write_fit(const Fit *fit, bool as_json, Output *out) {
         }
     }
     if (!as_json) {
-        put_format(out, "%s\n", settings_text(&result));
+        put_format(out, "%s\n", join(settings_words(&result), fit->options.separator));
         return;
     }
     JsonWriter json = json_begin_report(out);

@@ -10,7 +10,8 @@ typedef struct {
     Words free, goals; /* with no goals, it follows the request's recording */
     double band, tolerance;
     int digits;
-    bool may_add_digits; /* where a goal would be missed by rounding alone */
+    bool may_add_digits;   /* where a goal would be missed by rounding alone */
+    const char *separator; /* between the words of the answer */
 } FitOptions;
 
 typedef struct {

@@ -78,7 +78,7 @@ static bool meets_goals(const Fit *fit, Curve *curve) {
         Finding finding = {NAN, NULL};
         Error error;
         reach_goal(fit, curve, &fit->goals[i].query, &finding, &error);
-        met = finding.value >= fit->goals[i].low && finding.value <= fit->goals[i].high;
+        met = expectation_holds(&fit->goals[i], finding.value);
     }
     return met;
 }
@@ -134,11 +134,15 @@ static bool report_goals(Fit *fit, Error *error) {
          curve && goal < fit->goals + fit->options.goals.count; goal++) {
         Finding finding = {NAN, NULL};
         reach_goal(fit, curve, &goal->query, &finding, error);
-        bool met = finding.value >= goal->low && finding.value <= goal->high;
+        bool met = expectation_holds(goal, finding.value);
         note("%s %s: %s %s", goal->query.text, goal->wanted,
              met ? "reached" : "MISSED; the nearest found is",
              finding.why ? format("none (%s)", finding.why)
                          : finding_text(&goal->query, finding.value, 7));
+        if (!met && query_unit(&goal->query) == UNIT_SHARE && !*goal->unit && goal->value >= 1) {
+            note("%g is %g%%; if you mean %g%%, write the %%", goal->value, 100 * goal->value,
+                 goal->value);
+        }
         fit->reached[goal - fit->goals] = finding.value;
         fit->met = fit->met && met;
     }

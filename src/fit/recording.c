@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#define SHORT_LEAD_IN 1e-6 /* s: one that is no longer is only the rounding of the fit */
+
 /* Any component of a rotation brings in all four, side by side. */
 static bool pair_rotation(Recording *recording, RotationColumns ours, Match *match, Error *error) {
     const Recipe *recipe = match->model->spec.settings.recipe;
@@ -117,8 +119,11 @@ bool fit_recording(const Request *request, Fit *fit, Error *error) {
                 recording->name, listed(match.undetermined.words, "or"));
     }
     if (match.is_poor) {
-        note("this is a poor fit: the recording is not this motion; try --window, --free or "
-             "another recipe");
+        note("this is a poor fit: the recording is not this motion; %s",
+             fit->description.is_demo ? "give the inputs that it had, in place of the demo's"
+                                      : "try --window, --free or another recipe");
+    } else if (isnan(request->lead_in) && fabs(match.lead_in) > SHORT_LEAD_IN) {
+        note("to compare these words with the recording, add --lead-in %.9g", match.lead_in);
     }
     fit->rms = match.rms;
     fit->lead_in = match.lead_in;

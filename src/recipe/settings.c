@@ -21,13 +21,13 @@ bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b) {
     return !spelling || spelling != spelling_of(recipe, b);
 }
 
-const char *settings_text(const Settings *settings) {
+Words settings_words(const Settings *settings) {
     WordList words = word_list();
     for (size_t i = 0; i < settings->count; i++) {
         const Setting *item = &settings->items[i];
         list_add(&words, format("%s=%s", item->field->name, value_text(item->field, item->value)));
     }
-    return join(words.words, " ");
+    return words.words;
 }
 
 bool settings_conflict_with(const Settings *settings, const Field *field) {
@@ -72,8 +72,10 @@ static bool check_setting(const Settings *settings, size_t index, Error *error) 
         return FAIL(error, "%s is given twice; keep one", field->name);
     }
     if (field->flags & FIELD_DEPENDS && !is_accompanied(settings, field)) {
-        return FAIL(error, "%s has a meaning only beside %s; add %s=, or see settle help %s",
-                    field->name, field->beside, field->beside, settings->recipe->name);
+        const Field *ratio = find_field(settings->recipe, format("%s-ratio", field->name));
+        return FAIL(error, "%s has a meaning only beside %s; %sadd %s=, or see settle help %s",
+                    field->name, field->beside, ratio ? format("write %s, ", ratio->name) : "",
+                    field->beside, settings->recipe->name);
     }
     return true;
 }

@@ -21,7 +21,7 @@ Settings settings_new(const Recipe *recipe);
 void settings_add(Settings *settings, const Field *field, Value value);
 
 /* As NAME=VALUE words. */
-const char *settings_text(const Settings *settings);
+Words settings_words(const Settings *settings);
 
 /* The period after which targets repeat, such as 360 for an angle; 0 if there is none. */
 double settings_period(const Settings *settings);

@@ -254,7 +254,7 @@ ConvertResult write_conversion(const Request *request, ConvertOptions options, O
     } else if (!engine) {
         write_table(&found, out);
     } else { /* stdout is words for another command, and nothing else */
-        put_format(out, "%s\n", row_text(found.rows, 0));
+        put_format(out, "%s\n", join(split(row_text(found.rows, 0), ' '), options.separator));
         if (found.rows->caveat) {
             note("%s: %s", found.rows->engine, found.rows->caveat);
         }

@@ -8,6 +8,7 @@ typedef struct {
     const char *engine; /* null for all */
     double dt;          /* of the step whose coefficients are wanted, or NaN */
     bool as_json;
+    const char *separator; /* between one engine's words */
 } ConvertOptions;
 
 /* If it names no recipe, it gets the spring, unless it has a name that only another one has. */

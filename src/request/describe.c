@@ -14,17 +14,23 @@
 #include <string.h>
 #include <unistd.h>
 
+#define MOST_LIKELY_RADIANS 6.3 /* a whole turn, rounded up */
+
+static bool is_no_file(const char *word, const char *expected, Error *error) {
+    return !strchr(word, '.') || access(word, F_OK) != 0 ||
+           FAIL(error,
+                "%s is a file, where %s is expected; name it after --against, --input or --params",
+                quoted(word), expected);
+}
+
 /* Splits NAME=VALUE and finds the name. */
 static bool split_assignment(const Recipe *recipe, const char *word, const Field **field,
                              const char **text, Error *error) {
     const char *equals = strchr(word, '=');
     if (!equals) {
         const Field *meant = find_field(recipe, word);
-        if (!meant && strchr(word, '.') && access(word, F_OK) == 0) {
-            return FAIL(error,
-                        "%s is a file, where NAME=VALUE is expected; name it after --against, "
-                        "--input or --params",
-                        quoted(word));
+        if (!meant && !is_no_file(word, "NAME=VALUE", error)) {
+            return false;
         }
         return FAIL(error, "%s: expected NAME=VALUE with no blanks, such as %s=0.5", quoted(word),
                     meant ? meant->name : recipe->fields[0].name);
@@ -35,12 +41,29 @@ static bool split_assignment(const Recipe *recipe, const char *word, const Field
            require_field(recipe, name, field, error);
 }
 
+/* More than a whole turn is allowed, but it is more often a number of degrees. */
+static void doubt_angles(const Field *field, const char *text) {
+    Words parts = split(vector_inside(text), ',');
+    bool is_angle = field->shape == SHAPE_ROTATION ? parts.count == 3
+                                                   : field->shape == SHAPE_SCALAR &&
+                                                         strcmp(field->quantity->label, "rad") == 0;
+    double angle = 0;
+    for (size_t i = 0; is_angle && i < parts.count; i++) {
+        if (parse_number(parts.items[i], &angle) && fabs(angle) > MOST_LIKELY_RADIANS) {
+            warning("%s: %g is in radians; if you mean %gdeg, write the deg", field->name, angle,
+                    angle);
+            return;
+        }
+    }
+}
+
 static bool read_assignment(const Recipe *recipe, Tuning *tuning, const char *word,
                             Setting *setting, Error *error) {
     const char *text = NULL;
     if (!split_assignment(recipe, word, &setting->field, &text, error)) {
         return false;
     }
+    doubt_angles(setting->field, text);
     return *text == '@' ? tuning_pick(tuning, setting->field, text + 1, &setting->value, error)
                         : field_parse(setting->field, text, &setting->value, error);
 }
@@ -225,8 +248,11 @@ bool describe_as_given(const Request *request, Description *description, Error *
         return FAIL(error, "name a recipe, such as spring; settle list shows them all");
     }
     if (!recipe) {
-        return FAIL(error, "%s is not a recipe; %s", quoted(request->words.items[0]),
-                    name_hint(recipe_names(), request->words.items[0]));
+        const char *typed = request->words.items[0];
+        const char *hint = recipe_hint(recipe_names(), typed);
+        return is_no_file(typed, "a recipe", error) &&
+               FAIL(error, "%s is not a recipe; %s", quoted(typed),
+                    hint ? hint : "settle list shows them all");
     }
     *description = (Description){.spec = spec_new(recipe)};
     Spec *spec = &description->spec;

@@ -118,3 +118,14 @@ near lead-in "$(json lead_in)" 0 1e-6
 awk 'BEGIN { print "t,x"; for (k = 0; k < 120; k++) printf "%.9g,%.9g\n", k / 60, 1 - 0.3 * exp(-k / 30) }' >creep
 exits 0 fit spring --against creep
 has 'does not determine' err
+
+# What fit advises can be followed.
+settle spring to=0 frequency=2 --at 0.5:to=1 --columns t,x >waits.csv
+exits 0 fit spring --against waits.csv
+lead_in=$(sed -n 's/.*add --lead-in //p' err)
+near 'the lead-in to give compare' "$lead_in" 0.5 1e-6
+# shellcheck disable=SC2046 # the answer is a list of words
+exits 0 compare spring $(cat out) --against waits.csv --lead-in "$lead_in" --max-error 1e-5
+settle jump held=1 --duration 2 >held.csv
+exits 0 fit jump --against held.csv
+has 'give the inputs that it had' err

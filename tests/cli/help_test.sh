@@ -22,12 +22,30 @@ exits 0 --version
 has 'settle 1.'
 refuses 'did you mean spring?' help sprung
 
+# The usual slips are led to what was meant.
+refuses 'see settle help decay' lerp
+refuses 'see settle help spring' help SmoothDamp
+refuses 'see settle help spring' fit smoothdamp --goal overshoot=10%
+: >log.csv
+refuses 'name it after --against' fit log.csv
+refuses 'write damping-ratio' spring damping=0.5
+refuses 'exec = COMMAND' check --init spring --exec game
+exits 1 fit spring --goal overshoot=10
+has 'if you mean 10%' err
+exits 0 rotate to=0,90,0
+has 'if you mean 90deg' err
+exits 0 pendulum from=45
+has 'if you mean 45deg' err
+exits 0 rotate to=0,90deg,3 kick=0,20,0
+expect 'but a likely angle, or a speed, is left alone' [ ! -s err ]
+
 : >help
 while read -r command; do
     exits 0 "$command" --help
     exits 0 help "$command"
     { rows Options && rows 'More options'; } >options
     cat options >>help
+    sed -n '/^As in/,/^$/p' out | tr ' ' '\n' | grep -e '^--' >>options
     expect "$command starts with a few options" [ "$(rows Options | wc -l)" -le 8 ]
     expect "and shows none twice" [ -z "$(sort options | uniq -d)" ]
     expect "the manual has $command" grep -q "Cm $command" "$ROOT/man/settle.1"

@@ -25,6 +25,10 @@ done
 quiet lut spring --format lua -o pop.py
 quiet compare spring -o report.txt
 quiet fit spring --goal overshoot=10% -o tuning.ini
+reports overshoot 0.1 1e-6 measure spring --params tuning.ini
+quiet convert smooth-time=0.2 bounce=0.5 --to react-spring -o react.ini
+reaches 0.2 x "$(awk 'BEGIN { print 1 - exp(-1) * (cos(sqrt(3)) + sin(sqrt(3)) / sqrt(3)) }')" 1e-5 \
+    spring --params react.ini
 quiet check --init spring -o feel.check
 quiet lut spring -o pop.HH
 has 'static' pop.HH
@@ -72,6 +76,9 @@ idle '--digits 3' spring --format gnuplot
 idle '--digits 3' compare spring --method euler
 counts '--digits 3' compare spring --method euler --format csv
 idle '--map a=b' spring
+settle spring >at60.csv
+idle '--fps 30,60' compare spring --against at60.csv
+quiet compare spring --against at60.csv --fps 60
 idle '--band 20%' measure spring bounce=0.5 --metric overshoot,rise-time
 idle '--band 20%' fit spring --goal overshoot=10%
 counts '--band 20%' measure spring
