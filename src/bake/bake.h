@@ -4,13 +4,6 @@
 
 #include "bake/options.h"
 
-typedef enum {
-    BAKE_DONE,
-    BAKE_ROUGH,  /* done, but short of the default error; the message says why */
-    BAKE_MISSED, /* the error cannot be met */
-    BAKE_FAILED,
-} BakeResult;
-
 /* Fills in `seconds`, both errors and `curves`. With `loops`, it crops the curve to one period.
  * With `fps` or `open_ended`, it may move the curve's end. */
 BakeResult bake(const BakeOptions *asked, Baked *baked, Error *message);

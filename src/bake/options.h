@@ -1,4 +1,4 @@
-/* What a user asks of a table. */
+/* What a user asks of a table, and how that turned out. */
 #pragma once
 
 #include "export/target.h"
@@ -14,3 +14,10 @@ typedef struct {
     bool error_is_share; /* of each column's range */
     bool normalizes;
 } BakeOptions;
+
+typedef enum {
+    BAKE_DONE,
+    BAKE_ROUGH,  /* done, but short of the default error; the message says why */
+    BAKE_MISSED, /* the error cannot be met */
+    BAKE_FAILED,
+} BakeResult;
