@@ -2,10 +2,10 @@
  * can hold, and is handed keys that are already placed and rounded to suit. */
 #pragma once
 
-#include "analysis/placement.h"
 #include "export/playback.h"
 #include "export/reserved.h"
 #include "os/output.h"
+#include "placement/placement.h"
 
 typedef enum { TYPE_F32, TYPE_F64, TYPE_Q16, TYPE_Q15, TYPE_U8 } NumberType;
 

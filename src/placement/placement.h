@@ -36,6 +36,7 @@ typedef struct Placement {
     Gap error;
 } Placement;
 
+/* Whether this is a rotation's y, z or w, whose keys are placed along with those of its x. */
 static inline bool is_led(const Placement *placement) {
     return placement->rotation && placement->rotation[0] != placement;
 }
