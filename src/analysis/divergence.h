@@ -45,7 +45,7 @@ typedef struct {
     Worst resolution; /* of recordings alone: the most that was taken off a divergence */
 } Comparison;
 
-/* Steps every run frame by frame, in lockstep and in constant memory. */
+/* Steps every run frame by frame, in constant memory. This and the next are in lockstep.c. */
 void compare_to_exact(Comparison *comparison);
 
 /* The nearest to `value` that a curve comes within `tolerance` of `time`. */
