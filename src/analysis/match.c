@@ -1,76 +1,17 @@
 #include "analysis/match.h"
 
-#include "analysis/rotation.h"
 #include "analysis/walk.h"
 #include "base/names.h"
-#include "motion/quaternion.h"
 #include "recipe/lookup.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SEARCH_ROWS = 240, REFINING_ROWS = 20000, TRIALS = 500, OPENING_ROWS = 8 };
+enum { SEARCH_ROWS = 240, REFINING_ROWS = 20000, TRIALS = 500 };
 
 #define BUDGET 6e6 /* reads of a curve: about half a second */
 
-/* Model and recording are lined up where they have come this share of the way. */
-#define ONSET 0.3
-
 #define EXACT 1e-9 /* an RMS error that is only rounding, as a share of the range */
-
-typedef struct {
-    Match *match;
-    size_t *rows;
-    size_t row_count;
-    size_t leader; /* the column that moves most */
-    double excursion, onset_time;
-    size_t first_active, last_active;
-    Unknown *lead_in; /* null if it is known */
-    double squares;   /* of the residuals, at the last verdict */
-    double worst;     /* the greatest of them */
-    bool is_noise;    /* whether they then looked like noise */
-    bool shuns_aliases;
-} Fitting;
-
-static double mean_of(const double *values, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += values[i];
-    }
-    return sum / (double)count;
-}
-
-static double last_value(const Match *match, size_t column) {
-    size_t tail = match->recording->count / 10 + 1;
-    return mean_of(match->values[column] + match->recording->count - tail, tail);
-}
-
-static double range_of(const Match *match, size_t column) {
-    Extent extent = extent_of(match->values[column], match->recording->count);
-    return extent.high - extent.low;
-}
-
-/* Whether a rotation starts at this one of the match's columns. It then has the next three too. */
-static bool starts_rotation(const Match *match, size_t column, RotationColumns *columns) {
-    return recipe_rotation(match->model->spec.settings.recipe, match->columns[column], columns) &&
-           columns->at[0] == match->columns[column];
-}
-
-static void recorded_at(const Match *match, size_t column, size_t row, double *rotation) {
-    for (size_t i = 0; i < 4; i++) {
-        rotation[i] = match->values[column + i][row];
-    }
-}
-
-static double angle_range_of(const Match *match, size_t column) {
-    Spread spread = {0};
-    for (size_t row = 0; row < match->recording->count; row++) {
-        double rotation[4];
-        recorded_at(match, column, row, rotation);
-        spread_add(&spread, rotation);
-    }
-    return spread.angle;
-}
 
 static bool is_given(const Model *model, const Field *field) {
     const Input *input = NULL;
@@ -84,6 +25,7 @@ static bool is_given(const Model *model, const Field *field) {
     return given;
 }
 
+/* Makes a start or a target an unknown, guessed from the first or last rows, unless it is given. */
 static bool free_end(Match *match, const char *name, bool is_start) {
     Model *model = match->model;
     const Recipe *recipe = model->spec.settings.recipe;
@@ -101,8 +43,8 @@ static bool free_end(Match *match, const char *name, bool is_start) {
             continue;
         }
         const Quantity *range = field->quantity;
-        double guess = fmin(fmax(is_start ? match->values[i][0] : last_value(match, i), range->min),
-                            range->max);
+        double guess = fmin(
+            fmax(is_start ? match->values[i][0] : final_value(match, i), range->min), range->max);
         double *place = &setting->value.at[column->component];
         setting->value.count =
             column->component < setting->value.count ? setting->value.count : column->component + 1;
@@ -123,182 +65,13 @@ static bool free_end(Match *match, const char *name, bool is_start) {
 
 bool match_free_ends(Match *match) {
     bool any = false;
-    for (size_t i = 0; i < match->column_count; i++) {
-        RotationColumns columns;
-        bool turns = starts_rotation(match, i, &columns);
-        match->range = fmax(match->range, turns ? angle_range_of(match, i) : range_of(match, i));
-        i += turns ? 3 : 0;
-    }
+    find_range(match);
     for (size_t i = 0; i < match->column_count; i++) {
         const Column *column = &match->model->spec.settings.recipe->columns[match->columns[i]];
         any = free_end(match, column->group.starts, true) || any;
         any = free_end(match, column->group.follows, false) || any;
     }
     return any;
-}
-
-static double lead_in_of(const Fitting *fitting, const double *values) {
-    return fitting->lead_in ? values[fitting->lead_in - fitting->match->model->problem.unknowns]
-                            : fitting->match->lead_in;
-}
-
-static double opening_end(const Recording *recording) {
-    return recording->times[recording->count > OPENING_ROWS ? OPENING_ROWS : recording->count - 1];
-}
-
-/* A swing that turns more than once a row passes through the same rows as a slower one. */
-static bool is_alias(const Fitting *fitting, Curve *curve, double lead_in) {
-    const Match *match = fitting->match;
-    Walk walk = walk_start(curve, match->columns[fitting->leader],
-                           fmax(0, match->recording->times[0] - lead_in),
-                           fmax(0, opening_end(match->recording) - lead_in));
-    size_t turns = 0;
-    for (Span span; turns <= OPENING_ROWS && walk.spans < 1000 && walk_next(&walk, &span);) {
-        turns += walk.has_pending;
-    }
-    return turns > OPENING_ROWS;
-}
-
-/* Twice the rotation vector of the miss, and a 0: their mean square is the square of its angle. */
-static void rotation_residuals(const double *found, const double *recorded, double range,
-                               double *residuals) {
-    kind_rotation.subtract(found, recorded, residuals);
-    quaternion_log(residuals, residuals);
-    scale_vector(residuals, residuals, 3, 2 / range);
-    residuals[3] = 0;
-}
-
-static bool find_residuals(Problem *problem, const double *values, double *residuals) {
-    const Fitting *fitting = problem->owner;
-    const Match *match = fitting->match;
-    Error error;
-    Curve *curve = model_curve(match->model, values, &error);
-    if (!curve) {
-        return false;
-    }
-    if (fitting->shuns_aliases && is_alias(fitting, curve, lead_in_of(fitting, values))) {
-        model_charge(match->model, curve);
-        return false;
-    }
-    for (size_t k = 0; k < fitting->row_count; k++) {
-        size_t row = fitting->rows[k];
-        double time = fmax(0, match->recording->times[row] - lead_in_of(fitting, values));
-        for (size_t i = 0; i < match->column_count; i++) {
-            RotationColumns columns;
-            if (starts_rotation(match, i, &columns)) {
-                double found[4];
-                double recorded[4];
-                rotation_at(curve, columns, time, found);
-                recorded_at(match, i, row, recorded);
-                rotation_residuals(found, recorded, match->range, residuals + i);
-                i += 3;
-            } else {
-                residuals[i] =
-                    (curve_value(curve, match->columns[i], time) - match->values[i][row]) /
-                    match->range;
-            }
-        }
-        residuals += match->column_count;
-    }
-    model_charge(match->model, curve);
-    return true;
-}
-
-/* Chooses a trial's lead-in so that its motion begins when the recording's does. */
-static void line_up(Problem *problem, double *values) {
-    const Fitting *fitting = problem->owner;
-    Error error;
-    Curve *curve = model_curve(fitting->match->model, values, &error);
-    if (!curve) {
-        return;
-    }
-    Walk walk = walk_start(curve, fitting->match->columns[fitting->leader], 0, curve->end);
-    double start = curve_value(curve, walk.column, 0);
-    double onset = curve->end;
-    for (Span span; onset == curve->end && walk.spans < 1000 && walk_next(&walk, &span);) {
-        double sign = span.end.value > start ? 1 : -1;
-        if (fabs(span.end.value - start) >= ONSET * fitting->excursion) {
-            onset = walk_reach(&walk, span, start + sign * ONSET * fitting->excursion, sign);
-        }
-    }
-    values[fitting->lead_in - problem->unknowns] =
-        fmax(fitting->onset_time - onset, fitting->lead_in->least);
-    model_charge(fitting->match->model, curve);
-}
-
-static void find_activity(Fitting *fitting) {
-    const Match *match = fitting->match;
-    size_t count = match->recording->count;
-    double widest = 0;
-    for (size_t i = 0; i < match->column_count; i++) {
-        widest = fmax(widest, range_of(match, i));
-        fitting->leader = range_of(match, i) == widest ? i : fitting->leader;
-    }
-    const double *values = match->values[fitting->leader];
-    const double *times = match->recording->times;
-    double rest = last_value(match, fitting->leader);
-    for (size_t row = 0; row < count; row++) {
-        fitting->excursion = fmax(fitting->excursion, fabs(values[row] - values[0]));
-        fitting->last_active =
-            fabs(values[row] - rest) > 0.05 * widest ? row : fitting->last_active;
-    }
-    size_t row = 1;
-    while (row + 1 < count && fabs(values[row] - values[0]) < ONSET * fitting->excursion) {
-        row++;
-    }
-    double before = fabs(values[row - 1] - values[0]);
-    double share = (ONSET * fitting->excursion - before) / (fabs(values[row] - values[0]) - before);
-    size_t length = fitting->last_active > row ? fitting->last_active - row : 1;
-    fitting->onset_time = times[row - 1] + share * (times[row] - times[row - 1]);
-    fitting->first_active = row > length ? row - length : 0;
-    fitting->last_active = row + 2 * length < count ? row + 2 * length : count - 1;
-}
-
-/* Rows are picked unevenly, so that no frequency hides between them. A search favours motion. */
-static void choose_rows(Fitting *fitting, size_t most, bool searching) {
-    size_t count = fitting->match->recording->count;
-    fitting->rows = resize(fitting->rows, count, sizeof(size_t));
-    fitting->row_count = 0;
-    for (size_t row = 0; row < count; row++) {
-        bool active = searching && row >= fitting->first_active && row <= fitting->last_active;
-        double share =
-            (double)most / (double)(active      ? fitting->last_active - fitting->first_active + 1
-                                    : searching ? 4 * count
-                                                : count);
-        if (fmod((double)row * 0.6180339887498949, 1) < share) {
-            fitting->rows[fitting->row_count++] = row;
-        }
-    }
-    fitting->match->model->problem.residual_count =
-        fitting->row_count * fitting->match->column_count;
-}
-
-/* Noise shows in the differences between neighbouring residuals; a wrong shape hardly does. */
-static void judge(Fitting *fitting) {
-    Match *match = fitting->match;
-    Problem *problem = &match->model->problem;
-    double values[MAX_UNKNOWNS];
-    for (size_t i = 0; i < problem->count; i++) {
-        values[i] = problem->unknowns[i].value;
-    }
-    choose_rows(fitting, match->recording->count, false);
-    double *residuals = allocate(problem->residual_count, sizeof(double));
-    double squares = find_residuals(problem, values, residuals) ? 0 : INFINITY;
-    double noise = 0;
-    fitting->worst = 0;
-    for (size_t i = 0; i < problem->residual_count; i++) {
-        double change =
-            i < match->column_count ? 0 : residuals[i] - residuals[i - match->column_count];
-        squares += residuals[i] * residuals[i];
-        fitting->worst = fmax(fitting->worst, fabs(residuals[i]));
-        noise += change * change / 2;
-    }
-    double share = sqrt(squares / (double)problem->residual_count);
-    match->rms = share * match->range;
-    fitting->squares = squares;
-    fitting->is_noise = squares <= 3 * noise;
-    match->is_poor = share > 0.1 || (share > 0.005 && !fitting->is_noise);
-    match->lead_in = lead_in_of(fitting, values);
 }
 
 static void search(Fitting *fitting) {
@@ -311,7 +84,7 @@ static void search(Fitting *fitting) {
     problem->budget = problem->cost + BUDGET / 2;
     choose_rows(fitting, REFINING_ROWS, false);
     solver_refine(problem);
-    judge(fitting);
+    measure_fit(fitting);
 }
 
 /* The greatest sum of squares that the rows cannot tell from this one. Noise allows three standard
@@ -345,7 +118,7 @@ static double last_turn(const Fitting *fitting) {
     Curve *curve = model_curve(match->model, NULL, &error);
     double turn = NAN;
     if (curve) {
-        Walk walk = walk_start(curve, match->columns[fitting->leader], 0,
+        Walk walk = walk_start(curve, match->columns[fitting->main_column], 0,
                                match->recording->times[0] - match->lead_in);
         for (Span span; walk_next(&walk, &span);) {
             turn = walk.has_pending ? match->lead_in + span.end.time : turn;
@@ -369,7 +142,7 @@ static void choose_start(Fitting *fitting) {
         }
         restore(problem, &found);
     }
-    judge(fitting);
+    measure_fit(fitting);
 }
 
 /* Lets the motion begin before the first row. That row is then no guide to where it began, so the
@@ -393,8 +166,8 @@ static void allow_early_start(Fitting *fitting) {
     model->problem.complete = NULL;
 }
 
-/* A second search. It stands if the rows show it to be better than the first, or as good as a first
- * that found an alias. */
+/* Searches again, for a motion that began before the first row. The result is kept if it is clearly
+ * better than the first search's, or if that was an alias and this is as good. */
 static void search_earlier(Fitting *fitting, const Problem *guess) {
     Match *match = fitting->match;
     Problem *problem = &match->model->problem;
@@ -412,13 +185,13 @@ static void search_earlier(Fitting *fitting, const Problem *guess) {
     if (fitting->lead_in) {
         fitting->lead_in->most = match->recording->times[0];
     }
-    fitting->shuns_aliases = true;
+    fitting->rejects_aliases = true;
     search(fitting);
-    fitting->shuns_aliases = false;
+    fitting->rejects_aliases = false;
     if (was_alias ? fitting->squares > as_good_as(fitting, squares)
                   : as_good_as(fitting, fitting->squares) >= squares) {
         restore(problem, &found);
-        judge(fitting);
+        measure_fit(fitting);
     } else if (fitting->lead_in) {
         fitting->match->starts_late = true;
         choose_start(fitting);
@@ -433,8 +206,7 @@ static void find_undetermined(Fitting *fitting) {
     Problem found = *problem;
     choose_rows(fitting, 4 * (size_t)SEARCH_ROWS, true);
     problem->budget = problem->cost + BUDGET / 16;
-    /* Rows at rest can be exact where those in motion are rounded, so the mean understates noise.
-     */
+    /* Rows at rest can be exact while the others are rounded, so the mean understates noise. */
     double limit =
         as_good_as(fitting, solver_refine(problem)) + 4 * fitting->worst * fitting->worst;
     problem->good_enough = limit;
@@ -490,7 +262,7 @@ bool match_solve(Match *match, Error *error) {
         fitting.lead_in = &problem->unknowns[problem->count];
         model_add_unknown(model, NULL,
                           (Unknown){earliest, earliest, last, earliest, .high = earliest + scale});
-        problem->complete = line_up;
+        problem->complete = align_onset;
     }
     if (!model_curve(model, NULL, error)) {
         return false;
