@@ -1,20 +1,13 @@
 /* Works out how a delimited table was saved: what separates its cells, and where its rows begin. */
 #pragma once
 
-#include "base/text.h"
+#include "format/cells.h"
 #include "os/file.h"
-
-enum { MAX_TABLE_COLUMNS = 4096 };
 
 typedef struct {
     bool (*is_known_column)(const char *name); /* such as "time", which marks the header */
     bool one_column;                           /* with no header, a comma is a decimal mark */
 } TableHints;
-
-typedef struct {
-    const char *at;
-    size_t line;
-} TextPlace;
 
 typedef struct {
     char delimiter; /* ' ' is any run of blanks, and '\n' is none */
@@ -29,15 +22,8 @@ typedef struct {
 
 Layout layout_find(const char *text, TableHints hints);
 
-/* The number of cells, without the empty ones at the end. */
-size_t filled_width(Words cells);
-
 /* Moves to the next line that is not blank, a comment, or delimiters alone. False at the end. */
 bool skip_to_record(const Layout *layout, TextPlace *place);
 
 /* Whether a record that spans lines has a row inside it, as after a stray quote. */
 bool has_swallowed_row(const Layout *layout, TextPlace from, TextPlace to);
-
-/* Copies a record's cells to *store, each trimmed, unquoted and terminated, and moves past it.
- * Returns their number, or 0 if a quote is never closed. */
-size_t split_record(TextPlace *place, char delimiter, char **store);
