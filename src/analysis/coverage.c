@@ -69,18 +69,18 @@ double rounding_of(const Run *run, size_t column) {
     return places > 0 && bends >= FEWEST_BENDS ? 1 / scale : 0;
 }
 
-Course course_of(const Comparison *comparison) {
+FullMotion full_motion_of(const Comparison *comparison) {
     const Scenario *scenario = comparison->scenario;
     if (scenario) {
-        return (Course){comparison, curve_of_scenario(scenario), 0, scenario->duration, NULL};
+        return (FullMotion){comparison, curve_of_scenario(scenario), 0, scenario->duration, NULL};
     }
-    Course course = {comparison, NULL, INFINITY, -INFINITY, NULL};
+    FullMotion motion = {comparison, NULL, INFINITY, -INFINITY, NULL};
     for (size_t i = 0; i < comparison->run_count; i++) {
         const Recording *recording = comparison->runs[i].recording;
-        course.start = fmin(course.start, recording->times[0]);
-        course.end = fmax(course.end, recording->times[recording->count - 1]);
+        motion.start = fmin(motion.start, recording->times[0]);
+        motion.end = fmax(motion.end, recording->times[recording->count - 1]);
     }
-    return course;
+    return motion;
 }
 
 /* How far a column has gone, over the times at which it was visited. */
@@ -145,10 +145,10 @@ static double recorded_travel(const Run *run, size_t column, double from, double
     return distance_gone(&journey);
 }
 
-static double travel(const Course *course, size_t column, double from, double to) {
-    const Comparison *comparison = course->comparison;
-    if (course->exact) {
-        return exact_travel(course->exact, comparison->columns[column], from, to);
+static double travel(const FullMotion *motion, size_t column, double from, double to) {
+    const Comparison *comparison = motion->comparison;
+    if (motion->exact) {
+        return exact_travel(motion->exact, comparison->columns[column], from, to);
     }
     double most = 0;
     for (size_t i = 0; i < comparison->run_count; i++) {
@@ -163,33 +163,33 @@ static bool is_main(const Comparison *comparison, size_t column) {
 }
 
 /* Where a main column moves, the others have no say: a target jumps, and a total runs on. */
-static void find_ranges(Course *course) {
-    const Comparison *comparison = course->comparison;
+static void find_ranges(FullMotion *motion) {
+    const Comparison *comparison = motion->comparison;
     size_t count = comparison->names.count;
     bool main_moves = false;
-    course->ranges = allocate(count, sizeof(double));
+    motion->ranges = allocate(count, sizeof(double));
     for (size_t i = 0; i < count; i++) {
-        course->ranges[i] = travel(course, i, course->start, course->end);
-        main_moves = main_moves || (is_main(comparison, i) && course->ranges[i] > 0);
+        motion->ranges[i] = travel(motion, i, motion->start, motion->end);
+        main_moves = main_moves || (is_main(comparison, i) && motion->ranges[i] > 0);
     }
     for (size_t i = 0; i < count; i++) {
-        course->ranges[i] = main_moves && !is_main(comparison, i) ? 0 : course->ranges[i];
+        motion->ranges[i] = main_moves && !is_main(comparison, i) ? 0 : motion->ranges[i];
     }
-    double widest = extent_of(course->ranges, count).high;
+    double widest = extent_of(motion->ranges, count).high;
     for (size_t i = 0; i < count; i++) {
-        course->ranges[i] = course->ranges[i] > NOISE * widest ? course->ranges[i] : 0;
+        motion->ranges[i] = motion->ranges[i] > NOISE * widest ? motion->ranges[i] : 0;
     }
 }
 
-double share_of_motion(Course *course, double from, double to) {
+double share_of_motion(FullMotion *motion, double from, double to) {
     double share = 0;
-    to = fmin(to, course->end);
-    if (from < to && !course->ranges) {
-        find_ranges(course);
+    to = fmin(to, motion->end);
+    if (from < to && !motion->ranges) {
+        find_ranges(motion);
     }
-    for (size_t i = 0; from < to && i < course->comparison->names.count; i++) {
-        if (course->ranges[i] > 0) {
-            share = fmax(share, travel(course, i, from, to) / course->ranges[i]);
+    for (size_t i = 0; from < to && i < motion->comparison->names.count; i++) {
+        if (motion->ranges[i] > 0) {
+            share = fmax(share, travel(motion, i, from, to) / motion->ranges[i]);
         }
     }
     return fmin(share, 1);

@@ -20,12 +20,12 @@ typedef struct {
     Curve *exact; /* null for recordings alone */
     double start, end;
     double *ranges; /* for each column; null until it is needed, and 0 for one that has no say */
-} Course;
+} FullMotion;
 
-Course course_of(const Comparison *comparison);
+FullMotion full_motion_of(const Comparison *comparison);
 
 /* How far a column goes between two times, as a share of its whole range; the largest of any. */
-double share_of_motion(Course *course, double from, double to);
+double share_of_motion(FullMotion *motion, double from, double to);
 
 /* How far one of the recipe's columns goes between two times. */
 double exact_travel(Curve *exact, size_t column, double from, double to);

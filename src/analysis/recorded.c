@@ -8,7 +8,7 @@
 enum { STENCIL = 4 }; /* rows to a cubic */
 
 typedef struct {
-    double value, doubt;
+    double value, uncertainty;
 } Estimate;
 
 /* The polynomial through rows first..last, or NaN if two of them share a time. */
@@ -27,9 +27,9 @@ static double through_rows(const double *times, const double *values, size_t fir
     return sum;
 }
 
-/* Takes the cubic through the rows around `time`. Its doubt is how far the cubics to either side
- * differ from it, which is little on a smooth curve. At a corner or a jump, one of them is made of
- * rows from the right side alone, so the doubt covers the truth. */
+/* Takes the cubic through the rows around `time`. Its uncertainty is how far the cubics to either
+ * side differ from it, which is little on a smooth curve. At a corner or a jump, one of them is
+ * made of rows from the right side alone, so the uncertainty covers the truth. */
 static Estimate interpolate(const Recording *recording, const double *values, double time) {
     const double *times = recording->times;
     size_t row = recording_row_at(recording, time + SETTLE_INSTANT);
@@ -50,13 +50,13 @@ static Estimate interpolate(const Recording *recording, const double *values, do
         if (isnan(other)) {
             return line;
         }
-        cubic.doubt = fmax(cubic.doubt, fabs(other - cubic.value));
+        cubic.uncertainty = fmax(cubic.uncertainty, fabs(other - cubic.value));
     }
     /* Near an end, the cubics on one side are missing: compare two more on the other side. */
     if (row == 0 || row + 2 == recording->count) {
         size_t start = row == 0 ? 1 : last_start - 1;
-        cubic.doubt =
-            fmax(cubic.doubt,
+        cubic.uncertainty =
+            fmax(cubic.uncertainty,
                  fabs(through_rows(times, values, start, start + STENCIL - 1, time) - cubic.value));
     }
     return isnan(cubic.value) ? line : cubic;
@@ -72,7 +72,7 @@ static Estimate distance_to(const Recording *recording, const double *values, do
         Estimate edge = interpolate(recording, values, time + side * tolerance);
         low = fmin(low, edge.value);
         high = fmax(high, edge.value);
-        here.doubt = fmax(here.doubt, edge.doubt);
+        here.uncertainty = fmax(here.uncertainty, edge.uncertainty);
     }
     for (size_t row = recording_row_at(recording, time - tolerance) + 1;
          tolerance > 0 && row < recording->count && recording->times[row] <= time + tolerance &&
@@ -81,25 +81,25 @@ static Estimate distance_to(const Recording *recording, const double *values, do
         low = fmin(low, values[row]);
         high = fmax(high, values[row]);
     }
-    return (Estimate){fmax(0, fmax(low - value, value - high)), here.doubt};
+    return (Estimate){fmax(0, fmax(low - value, value - high)), here.uncertainty};
 }
 
 typedef struct {
     const Recording *recording;
     RotationColumns columns;
-    double doubt; /* the greatest so far, as an angle */
+    double uncertainty; /* the greatest so far, as an angle */
 } Interpolation;
 
 /* A small change of a unit quaternion turns it by twice the change's length, at most. */
 static void interpolate_rotation(void *motion, double time, double *rotation) {
     Interpolation *of = motion;
-    double doubts[4];
+    double uncertainties[4];
     for (int i = 0; i < 4; i++) {
         Estimate part = interpolate(of->recording, of->recording->values[of->columns.at[i]], time);
         rotation[i] = part.value;
-        doubts[i] = part.doubt;
+        uncertainties[i] = part.uncertainty;
     }
-    of->doubt = fmax(of->doubt, 2 * length(doubts, 4));
+    of->uncertainty = fmax(of->uncertainty, 2 * length(uncertainties, 4));
 }
 
 /* As distance_to, for a rotation. */
@@ -111,17 +111,17 @@ static Estimate angle_to(const Recording *recording, RotationColumns columns, do
     double to = time + tolerance;
     approach_over(&approach, time, time);
     if (tolerance == 0) {
-        return (Estimate){approach.angle, motion.doubt};
+        return (Estimate){approach.angle, motion.uncertainty};
     }
     approach_over(&approach, from, from);
     approach_over(&approach, to, to);
-    double doubt = motion.doubt;
+    double uncertainty = motion.uncertainty;
     const double *times = recording->times;
     for (size_t row = recording_row_at(recording, from);
          row + 1 < recording->count && times[row] < to && approach.angle > 0; row++) {
         approach_over(&approach, fmax(from, times[row]), fmin(to, times[row + 1]));
     }
-    return (Estimate){approach.angle, doubt};
+    return (Estimate){approach.angle, uncertainty};
 }
 
 static size_t compare_pair(Comparison *comparison, size_t slow, size_t fast, size_t column) {
@@ -153,11 +153,11 @@ static size_t compare_pair(Comparison *comparison, size_t slow, size_t fast, siz
             turns ? angle_to(dense, theirs, time, comparison->time_tolerance, rotation)
                   : distance_to(dense, others, time, comparison->time_tolerance, values[row]);
         worst_update(&comparison->divergences[column],
-                     (Worst){gap.value - gap.doubt,
+                     (Worst){gap.value - gap.uncertainty,
                              time,
                              column,
                              {slow < fast ? slow : fast, slow < fast ? fast : slow}});
-        worst_update(&comparison->resolution, (Worst){gap.doubt, time, .column = column});
+        worst_update(&comparison->resolution, (Worst){gap.uncertainty, time, .column = column});
         low = fmin(low, values[row]);
         high = fmax(high, values[row]);
         shared++;
