@@ -9,8 +9,6 @@
 
 enum { LONGEST_COMMENT = 2000 };
 
-/* Columns are numbered if their identifiers would clash, with each other or with our suffixes. */
-
 const char *real_text(double value, int digits) {
     const char *text =
         format("%.*g", digits, digits <= 9 && value < 1e-37 && value > -1e-37 ? 0 : value + 0.0);

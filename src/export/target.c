@@ -19,6 +19,7 @@ Words target_names(void) {
     return names.words;
 }
 
+/* Columns are numbered if their identifiers would clash, with each other or with our suffixes. */
 const char *curve_name(const Baked *baked, size_t column) {
     if (baked->columns.count == 1) {
         return baked->name;

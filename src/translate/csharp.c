@@ -12,39 +12,13 @@ static bool is_unity(const Printer *printer) {
     return printer->language == &unity_language;
 }
 
-static const char *type_name(const Printer *printer, Type type) {
-    (void)printer;
-    switch (type.kind) {
-    case TYPE_VOID:
-        return "void";
-    case TYPE_BOOL:
-        return "bool";
-    case TYPE_INT:
-        return "int";
-    case TYPE_LONG:
-        return "long";
-    case TYPE_ENUM:
-        return type.enumeration->name;
-    case TYPE_ARRAY:
-        return type.rows > 0 ? "double[][]" : "double[]";
-    case TYPE_CLASS:
-        return type.of->name;
-    default:
-        return "double";
-    }
-}
-
 /* Returns the engine's type with so many axes. One axis is a plain number. */
 static const char *vector_type(int axes) {
     return axes == 1 ? "double" : axes == 4 ? "Quaternion" : format("Vector%d", axes);
 }
 
 static const char *vector_of(const char *array, int axes) {
-    WordList items = word_list();
-    for (int i = 0; i < axes; i++) {
-        list_add(&items, format("(float)%s[%d]", array, i));
-    }
-    return format("new %s(%s)", vector_type(axes), join(items.words, ", "));
+    return format("new %s(%s)", vector_type(axes), items_of("(float)$1", array, axes));
 }
 
 /* Replaces each of `letters` with the text at the same place in `escapes`. */
@@ -193,12 +167,6 @@ static void print_constructor(Printer *printer, const Class *class) {
     print_line(printer, "}");
 }
 
-/* A follower in space also works on a line or a plane. Any other has one type of vector. */
-static int most_axes(const Class *class) {
-    int axes = class->fields.items[0]->type.length;
-    return axes > 0 ? axes : 3;
-}
-
 static int fewest_axes(const Class *class) {
     return most_axes(class) == 3 ? 1 : most_axes(class);
 }
@@ -331,22 +299,6 @@ static void print_enum(Printer *printer, const Enumeration *enumeration) {
     print_enumeration(printer, enumeration, "public enum $1 {", "$1,", "}");
 }
 
-/* Returns a bit for each number of axes that a user may pass. */
-static unsigned axes_taken(const Module *module) {
-    unsigned taken = 0;
-    for (size_t i = 0; i < module->class_count; i++) {
-        const Class *class = module->classes[i];
-        for (size_t j = 0; class->init && j < class->fields.count; j++) {
-            const Variable *field = class->fields.items[j];
-            int axes = field->type.length;
-            if (starts_with(field->name, "given")) {
-                taken |= (2U << axes) - (1U << (most_axes(class) == 3 ? 1 : axes));
-            }
-        }
-    }
-    return taken;
-}
-
 static void print_axes(Printer *printer, unsigned taken) {
     const char *head = "internal static double[] Axes($1 v, double[] spare)";
     const char *letters = is_unity(printer) ? "xyzw" : "XYZW";
@@ -416,15 +368,6 @@ static void print_parts(Printer *printer, const char *parts) {
     print_line(printer, "}");
 }
 
-static const char *parts_name(const Printer *printer) {
-    Class *const *class = printer->module->classes;
-    while (strcmp(without_prefix((*class)->source_name, ""), printer->order->wanted[0].recipe) !=
-           0) {
-        class ++;
-    }
-    return format("%sParts", (*class)->name);
-}
-
 /* C# lets no function share the name of a class beside it. */
 static void rename_namesakes(const Module *module) {
     for (size_t i = 0; i < module->functions.count; i++) {
@@ -439,7 +382,7 @@ static void rename_namesakes(const Module *module) {
 
 static void print_module(Printer *printer) {
     const Module *module = printer->module;
-    const char *parts = parts_name(printer);
+    const char *parts = format("%sParts", first_recipe(printer)->name);
     rename_namesakes(module);
     print_heading(printer, is_unity(printer) ? "public $2Def def;" : "var def = new $2Def();",
                   "var $3 = new $2(def);");
@@ -507,8 +450,11 @@ static const Builtin builtins[] = {{"true", "true"},
     "System Math ArgumentException Vector2 Vector3 Quaternion Object String Array Action Random"
 
 #define C_SHARP                                                                                    \
-    .print_module = print_module, .type_name = type_name, .builtins = builtins,                    \
-    .reals = REALS_AS_WRITTEN, .reserved_locals = KEYWORDS, .reserved_members = KEYWORDS,          \
+    .print_module = print_module,                                                                  \
+    .types = {[TYPE_VOID] = "void", [TYPE_BOOL] = "bool",   [TYPE_INT] = "int",                    \
+              [TYPE_LONG] = "long", [TYPE_REAL] = "double", [TYPE_ARRAY] = "double[]"},            \
+    .table_type = "double[][]", .builtins = builtins, .reals = REALS_AS_WRITTEN,                   \
+    .reserved_locals = KEYWORDS, .reserved_members = KEYWORDS,                                     \
     .cases = {CASE_CAMEL,  CASE_PASCAL, CASE_CAMEL,  CASE_PASCAL,                                  \
               CASE_PASCAL, CASE_PASCAL, CASE_PASCAL, CASE_PASCAL},                                 \
     .syntax = {[SYNTAX_INDENT] = "    ",                                                           \

@@ -19,24 +19,6 @@ static const char *engine_type(const Printer *printer, int length) {
     return length < 4 ? format("Vector%d", length) : is_godot3(printer) ? "Quat" : "Quaternion";
 }
 
-static const char *type_name(const Printer *printer, Type type) {
-    (void)printer;
-    switch (type.kind) {
-    case TYPE_VOID:
-        return "void";
-    case TYPE_BOOL:
-        return "bool";
-    case TYPE_REAL:
-        return "float";
-    case TYPE_ARRAY:
-        return "Array";
-    case TYPE_CLASS:
-        return type.of->name;
-    default:
-        return "int"; /* Godot 3 has no types for enumerations. */
-    }
-}
-
 static const char *parameter_text(const Printer *printer, const Variable *parameter) {
     const char *name = variable_name(printer, parameter);
     /* In Godot 3 a script cannot name its own class. */
@@ -59,30 +41,12 @@ static void print_function(Printer *printer, const Function *function) {
     print_line(printer, "%sfunc %s(%s) -> %s:", function->owner ? "" : "static ",
                function_name(printer, function), join(parameters.words, ", "),
                type_name(printer, function->result));
-    Words paddings = paddings_of(printer, function, "\t$1 = Maths.axes($1, $2)");
-    for (size_t i = 0; i < paddings.count; i++) {
-        print_line(printer, "%s", paddings.items[i]);
-    }
+    print_lines(printer, paddings_of(printer, function, "\t$1 = Maths.axes($1, $2)"));
     print_body(printer, function);
     if (function->result.kind != TYPE_VOID && ends_in_loop(function->body)) {
         print_line(printer, "\treturn %s # It is never reached, but Godot asks for it.",
                    zero_of(printer, function->result));
     }
-}
-
-/* Returns the length of the longest vector that a user passes, or 0. */
-static int longest_vector(const Module *module) {
-    int longest = 0;
-    for (size_t i = 0; i < module->class_count; i++) {
-        const Functions *methods = &module->classes[i]->methods;
-        for (size_t j = 0; j < methods->count; j++) {
-            for (size_t k = 0; k < methods->items[j]->parameters.count; k++) {
-                const Variable *spare = methods->items[j]->parameters.items[k]->spare;
-                longest = spare && spare->type.length > longest ? spare->type.length : longest;
-            }
-        }
-    }
-    return longest;
 }
 
 static void print_axes(Printer *printer, bool takes_rotations) {
@@ -115,8 +79,8 @@ static void print_maths(Printer *printer) {
     for (size_t i = 0; i < module->functions.count; i++) {
         print_function(printer, module->functions.items[i]);
     }
-    if (longest_vector(module) > 0) {
-        print_axes(printer, longest_vector(module) == 4);
+    if (axes_taken(module)) {
+        print_axes(printer, axes_taken(module) & (1U << 4));
     }
     printer->depth--;
 }
@@ -136,11 +100,8 @@ static void print_constructor(Printer *printer, const Class *class) {
 }
 
 static const char *engine_value(const Printer *printer, const Variable *field, int length) {
-    WordList items = word_list();
-    for (int i = 0; i < length; i++) {
-        list_add(&items, format("%s[%d]", variable_name(printer, field), i));
-    }
-    return format("%s(%s)", engine_type(printer, length), join(items.words, ", "));
+    return format("%s(%s)", engine_type(printer, length),
+                  items_of("$1", variable_name(printer, field), length));
 }
 
 static void print_follow(Printer *printer, const Class *class) {
@@ -283,9 +244,13 @@ static const Builtin builtins[] = {{"true", "true"},           {"false", "false"
     "min print range remap round seed sign smoothstep snapped str call connect free get new "      \
     "notification reference script set _get _init _notification _set"
 
+/* Godot 3 has no types for enumerations. */
 #define GDSCRIPT(doc)                                                                              \
-    .print_module = print_module, .type_name = type_name, .builtins = builtins,                    \
-    .private_prefix = "_", .reals = REALS_MARKED,                                                  \
+    .print_module = print_module,                                                                  \
+    .types =                                                                                       \
+        {[TYPE_VOID] = "void",  [TYPE_BOOL] = "bool", [TYPE_INT] = "int",    [TYPE_LONG] = "int",  \
+         [TYPE_REAL] = "float", [TYPE_ENUM] = "int",  [TYPE_ARRAY] = "Array"},                     \
+    .builtins = builtins, .private_prefix = "_", .reals = REALS_MARKED,                            \
     .cases = {[ROLE_CONSTANT] = CASE_UPPER, [ROLE_ITEM] = CASE_UPPER},                             \
     .reserved_locals = RESERVED " wrap", .reserved_members = RESERVED,                             \
     .taken_classes = "Maths Animation Array Basis Camera Camera2D Camera3D Color Control Curve "   \

@@ -7,21 +7,6 @@ static bool is_typed(const Printer *printer) {
     return printer->language == &typescript_language;
 }
 
-static const char *type_name(Type type) {
-    switch (type.kind) {
-    case TYPE_VOID:
-        return "void";
-    case TYPE_BOOL:
-        return "boolean";
-    case TYPE_ARRAY:
-        return "number[]";
-    case TYPE_CLASS:
-        return type.of->name;
-    default:
-        return "number";
-    }
-}
-
 static const char *annotation(const Printer *printer, const char *type) {
     return is_typed(printer) ? format(": %s", type) : "";
 }
@@ -30,12 +15,13 @@ static const char *signature(const Printer *printer, const Function *function) {
     WordList parameters = word_list();
     for (size_t i = 0; i < function->parameters.count; i++) {
         const Variable *parameter = function->parameters.items[i];
-        const char *type = parameter->spare ? "number | number[]" : type_name(parameter->type);
+        const char *type =
+            parameter->spare ? "number | number[]" : type_name(printer, parameter->type);
         list_add(&parameters,
                  format("%s%s", variable_name(printer, parameter), annotation(printer, type)));
     }
     return format("(%s)%s", join(parameters.words, ", "),
-                  annotation(printer, type_name(function->result)));
+                  annotation(printer, type_name(printer, function->result)));
 }
 
 static void print_function(Printer *printer, const Function *function) {
@@ -49,24 +35,9 @@ static void print_function(Printer *printer, const Function *function) {
     }
     print_line(printer, "%s%s%s {", function->owner ? "" : "function ", name,
                signature(printer, function));
-    Words paddings = paddings_of(printer, function, "  $1 = axes($1, this.$2);");
-    for (size_t i = 0; i < paddings.count; i++) {
-        print_line(printer, "%s", paddings.items[i]);
-    }
+    print_lines(printer, paddings_of(printer, function, "  $1 = axes($1, this.$2);"));
     print_body(printer, function);
     print_line(printer, "}");
-}
-
-static bool takes_vectors(const Module *module) {
-    for (size_t i = 0; i < module->class_count; i++) {
-        const Variables *fields = &module->classes[i]->fields;
-        for (size_t j = 0; j < fields->count; j++) {
-            if (strcmp(fields->items[j]->name, "given") == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 static void print_axes(Printer *printer) {
@@ -94,7 +65,7 @@ static void print_constructor(Printer *printer, const Class *class) {
                annotation(printer, format("Partial<%s>", definition)));
     printer->depth++;
     print_line(printer, "const def = Object.assign(Object.seal(new %s()), given);", definition);
-    for (size_t i = 0; takes_vectors(printer->module) && i < class->definition->fields.count; i++) {
+    for (size_t i = 0; axes_taken(printer->module) && i < class->definition->fields.count; i++) {
         const Variable *field = class->definition->fields.items[i];
         const char *name = variable_name(printer, field);
         if (field->type.length == 3 && is_start_vector(field)) {
@@ -129,11 +100,11 @@ static void print_fields(Printer *printer, const Class *class) {
         const Variable *field = class->fields.items[i];
         bool needs_type = field->type.kind == TYPE_ENUM || field->type.borrowed;
         const char *value = field_value(printer, field);
-        print_commented(printer,
-                        format("%s%s = %s;", variable_name(printer, field),
-                               needs_type ? annotation(printer, type_name(field->type)) : "",
-                               value),
-                        field_comment(class, i));
+        print_commented(
+            printer,
+            format("%s%s = %s;", variable_name(printer, field),
+                   needs_type ? annotation(printer, type_name(printer, field->type)) : "", value),
+            field_comment(class, i));
     }
 }
 
@@ -171,7 +142,7 @@ static void print_module(Printer *printer) {
     for (size_t i = 0; i < module->functions.count; i++) {
         print_function(printer, module->functions.items[i]);
     }
-    if (takes_vectors(module)) {
+    if (axes_taken(module)) {
         print_axes(printer);
     }
     for (size_t i = 0; i < module->class_count; i++) {
@@ -209,9 +180,12 @@ static const Builtin builtins[] = {{"true", "true"},
                                    {NULL, NULL}};
 
 #define ECMASCRIPT                                                                                 \
-    .print_module = print_module, .builtins = builtins, .private_prefix = "#",                     \
-    .cases = {CASE_CAMEL, CASE_CAMEL, CASE_CAMEL, CASE_CAMEL,                                      \
-              CASE_CAMEL, CASE_CAMEL, CASE_UPPER, CASE_UPPER},                                     \
+    .print_module = print_module, .builtins = builtins,                                            \
+    .types = {[TYPE_VOID] = "void",     [TYPE_BOOL] = "boolean", [TYPE_INT] = "number",            \
+              [TYPE_LONG] = "number",   [TYPE_REAL] = "number",  [TYPE_ENUM] = "number",           \
+              [TYPE_ARRAY] = "number[]"},                                                          \
+    .private_prefix = "#", .cases = {CASE_CAMEL, CASE_CAMEL, CASE_CAMEL, CASE_CAMEL,               \
+                                     CASE_CAMEL, CASE_CAMEL, CASE_UPPER, CASE_UPPER},              \
     .reserved_locals = "arguments await catch class delete export function import in let new "     \
                        "package super this throw try typeof var with yield axes",                  \
     .taken_classes = "Math Object Boolean RangeError Infinity NaN Partial"

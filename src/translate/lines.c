@@ -89,6 +89,12 @@ void print_code(Printer *printer, const char *text) {
     add_line(printer, depth, text);
 }
 
+void print_lines(Printer *printer, Words lines) {
+    for (size_t i = 0; i < lines.count; i++) {
+        print_code(printer, lines.items[i]);
+    }
+}
+
 void print_gap(Printer *printer) {
     const char *last =
         printer->lines.count > 0 ? printer->lines.items[printer->lines.count - 1] : "";
@@ -211,14 +217,18 @@ static void add_example(Printer *printer, const char *code, const char *remark) 
     add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, format("    %-44s %s", code, beside)));
 }
 
-void print_heading(Printer *printer, const char *import, const char *construct) {
+const Class *first_recipe(const Printer *printer) {
     const char *recipe = printer->order->wanted[0].recipe;
     Class *const *found = printer->module->classes;
     while (strcmp(without_prefix((*found)->source_name, ""), recipe) != 0) {
         found++;
     }
-    const Class *class = *found;
-    const char *object = spell(printer, recipe, ROLE_LOCAL);
+    return *found;
+}
+
+void print_heading(Printer *printer, const char *import, const char *construct) {
+    const Class *class = first_recipe(printer);
+    const char *object = spell(printer, printer->order->wanted[0].recipe, ROLE_LOCAL);
     const char *const names[] = {printer->order->file, class->name, object};
     add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, printer->order->command));
     add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, ""));

@@ -39,6 +39,34 @@ bool is_start_vector(const Variable *field) {
     return ends_with(field->name, "from") || strcmp(field->name, "velocity") == 0;
 }
 
+int most_axes(const Class *class) {
+    int axes = class->fields.items[0]->type.length;
+    return axes > 0 ? axes : 3;
+}
+
+unsigned axes_taken(const Module *module) {
+    unsigned taken = 0;
+    for (size_t i = 0; i < module->class_count; i++) {
+        const Class *class = module->classes[i];
+        for (size_t j = 0; class->init && j < class->fields.count; j++) {
+            const Variable *field = class->fields.items[j];
+            int axes = field->type.length;
+            if (starts_with(field->name, "given")) {
+                taken |= (2U << axes) - (1U << (most_axes(class) == 3 ? 1 : axes));
+            }
+        }
+    }
+    return taken;
+}
+
+const char *items_of(const char *pattern, const char *array, int count) {
+    WordList items = word_list();
+    for (int i = 0; i < count; i++) {
+        list_add(&items, fill(pattern, (const char *[]){format("%s[%d]", array, i)}));
+    }
+    return join(items.words, ", ");
+}
+
 Words paddings_of(const Printer *printer, const Function *function, const char *pattern) {
     WordList paddings = word_list();
     for (size_t i = 0; i < function->parameters.count; i++) {

@@ -32,6 +32,13 @@ const char *function_name(const Printer *printer, const Function *function) {
     return spell(printer, function->name, function->role);
 }
 
+const char *type_name(const Printer *printer, Type type) {
+    const Language *language = printer->language;
+    const char *name =
+        type.rows > 0 && language->table_type ? language->table_type : language->types[type.kind];
+    return name ? name : type.of ? type.of->name : type.enumeration ? type.enumeration->name : "";
+}
+
 static bool is_sign(const Expression *expression, const char *sign) {
     return expression->kind == EXPRESSION_BINARY && strcmp(expression->text, sign) == 0;
 }
@@ -211,12 +218,10 @@ static const char *assignment_text(const Printer *printer, const Statement *stat
 static const char *simple_text(const Printer *printer, const Statement *statement) {
     const char *value = statement->value ? expression_text(printer, statement->value) : NULL;
     const Variable *variable = statement->variable;
-    const Language *language = printer->language;
     const char *text = NULL;
     if (statement->kind == STATEMENT_DECLARE) {
         text = FILL(printer, variable->changes ? SYNTAX_DECLARE_CHANGING : SYNTAX_DECLARE,
-                    variable_name(printer, variable), value,
-                    language->type_name ? language->type_name(printer, variable->type) : "");
+                    variable_name(printer, variable), value, type_name(printer, variable->type));
     } else if (statement->kind == STATEMENT_ASSIGN && statement->value) {
         text = assignment_text(printer, statement);
     } else if (statement->kind == STATEMENT_CALL) {

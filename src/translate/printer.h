@@ -63,7 +63,9 @@ typedef struct Printer Printer;
 typedef struct {
     const char *format;
     void (*print_module)(Printer *printer);
-    const char *(*type_name)(const Printer *printer, Type type); /* Null if it writes no types. */
+    /* A class goes by its own name, and so does an enumeration if it has none here. */
+    const char *types[TYPE_HIDDEN + 1];
+    const char *table_type; /* An array of two dimensions, if that differs. */
     /* Besides C's functions and constants, these must have true, false, is_given (not null),
      * to_real, to_long, to_int and item_to_int. What they lack comes from the library. */
     const Builtin *builtins;
@@ -93,6 +95,7 @@ struct Printer {
 /* lines.c. A line that is too long is broken at an operator or a comma. */
 void print_code(Printer *printer, const char *text);
 #define print_line(printer, ...) print_code(printer, format(__VA_ARGS__))
+void print_lines(Printer *printer, Words lines);
 void print_gap(Printer *printer); /* One empty line, unless a block has only just opened. */
 /* A comment may be null. It is refilled, and C's names in it are respelt. */
 void print_comment(Printer *printer, const char *text);
@@ -109,6 +112,7 @@ const char *fill(const char *pattern, const char *const *arguments);
 const char *spell(const Printer *printer, const char *name, NameRole role);
 const char *variable_name(const Printer *printer, const Variable *variable);
 const char *function_name(const Printer *printer, const Function *function);
+const char *type_name(const Printer *printer, Type type);
 const char *expression_text(const Printer *printer, const Expression *expression);
 /* Prints the statements of a function, one level further in. */
 void print_body(Printer *printer, const Function *function);
@@ -122,6 +126,12 @@ bool starts_scratch(const Class *class, size_t field); /* The working space begi
 const char *field_comment(const Class *class, size_t field);
 /* Whether an array in a definition is where the motion starts, or how fast. */
 bool is_start_vector(const Variable *field);
+/* A follower in space also works on a line or a plane. Any other has one type of vector. */
+int most_axes(const Class *class);
+/* Returns a bit for each number of axes that a user may pass. */
+unsigned axes_taken(const Module *module);
+/* Fills the pattern with each of the first items of an array, and puts commas between. */
+const char *items_of(const char *pattern, const char *array, int count);
 /* Fills the pattern with each vector that a user passes, and the spare that it is padded into. */
 Words paddings_of(const Printer *printer, const Function *function, const char *pattern);
 /* The patterns of a constant and of an item take its name and its value. */
@@ -129,6 +139,7 @@ void print_constants(Printer *printer, const char *pattern);
 void print_enumeration(Printer *printer, const Enumeration *enumeration, const char *opening,
                        const char *item, const char *closing);
 
+const Class *first_recipe(const Printer *printer); /* The class that was asked for first. */
 /* Prints the command, five lines of use, and whose file it is. `import` and `construct` are the
  * first two lines, as patterns of the file's name, the class and a name for the object. */
 void print_heading(Printer *printer, const char *import, const char *construct);
