@@ -2,24 +2,11 @@
  *
  * Only what was asked for is global. The rest is inside a static class that is named after the
  * first recipe, so that files which were written apart can share a project. */
-#include "translate/printer.h"
+#include "translate/csharp_vectors.h"
 
 #include <string.h>
 
 enum { LONGEST_FIELD_LIST = 80 };
-
-static bool is_unity(const Printer *printer) {
-    return printer->language == &unity_language;
-}
-
-/* Returns the engine's type with so many axes. One axis is a plain number. */
-static const char *vector_type(int axes) {
-    return axes == 1 ? "double" : axes == 4 ? "Quaternion" : format("Vector%d", axes);
-}
-
-static const char *vector_of(const char *array, int axes) {
-    return format("new %s(%s)", vector_type(axes), items_of("(float)$1", array, axes));
-}
 
 /* Replaces each of `letters` with the text at the same place in `escapes`. */
 static const char *escaped(const char *text, const char *letters, const char *const *escapes) {
@@ -136,28 +123,6 @@ static void print_fields(Printer *printer, const Class *class) {
     }
 }
 
-/* Gives each public vector in the engine's type too. */
-static void print_accessors(Printer *printer, const Class *class) {
-    for (size_t i = 0; i < class->fields.count; i++) {
-        const Variable *field = class->fields.items[i];
-        int axes = field->type.length;
-        if (field->role != ROLE_PUBLIC_FIELD || field->type.kind != TYPE_ARRAY || axes > 4) {
-            continue;
-        }
-        const char *array = variable_name(printer, field);
-        const char *name = format("%sVector", array);
-        if (axes == 4) {
-            name = i == 0 ? "Rotation" : format("%sRotation", array);
-        } else if (strcmp(array, "X") == 0 || strcmp(array, "V") == 0) {
-            name = *array == 'X' ? "Position" : "Velocity";
-        }
-        print_line(printer, "public %s %s => %s;", vector_type(axes), name, vector_of(array, axes));
-        if (axes == 3 && strcmp(array, "X") == 0) {
-            print_line(printer, "public Vector2 Position2D => %s;", vector_of(array, 2));
-        }
-    }
-}
-
 static void print_constructor(Printer *printer, const Class *class) {
     const char *definition = class->definition->name;
     print_gap(printer);
@@ -165,67 +130,6 @@ static void print_constructor(Printer *printer, const Class *class) {
     print_line(printer, "    if (!%s(def ?? new %s())) throw new ArgumentException(%s);",
                function_name(printer, class->init), definition, "\"Tuning out of range.\"");
     print_line(printer, "}");
-}
-
-static int fewest_axes(const Class *class) {
-    return most_axes(class) == 3 ? 1 : most_axes(class);
-}
-
-/* With `axes` above 0, vectors have the engine's type. */
-static const char *parameters_text(const Printer *printer, const Function *function, int axes) {
-    WordList texts = word_list();
-    for (size_t i = 0; i < function->parameters.count; i++) {
-        const Variable *parameter = function->parameters.items[i];
-        const char *type = type_name(printer, parameter->type);
-        if (axes > 0 && parameter->spare) {
-            type = vector_type(axes == 4 ? parameter->spare->type.length : axes);
-        }
-        list_add(&texts, format("%s %s", type, variable_name(printer, parameter)));
-    }
-    return join(texts.words, ", ");
-}
-
-static void print_overloads(Printer *printer, const Function *method) {
-    WordList arguments = word_list();
-    for (size_t i = 0; i < method->parameters.count; i++) {
-        const Variable *parameter = method->parameters.items[i];
-        const char *name = variable_name(printer, parameter);
-        if (parameter->spare) {
-            name = format("Axes(%s, %s)", name, variable_name(printer, parameter->spare));
-        }
-        list_add(&arguments, name);
-    }
-    const char *name = function_name(printer, method);
-    const Class *class = method->owner;
-    for (int axes = fewest_axes(class); axes <= most_axes(class); axes++) {
-        if (axes == 2 && most_axes(class) == 3 && is_unity(printer)) {
-            continue; /* Unity itself makes a Vector3 of a Vector2. */
-        }
-        print_line(printer, "public %s %s(%s) => %s(%s);", type_name(printer, method->result), name,
-                   parameters_text(printer, method, axes), name, join(arguments.words, ", "));
-    }
-}
-
-static void print_follow_of(Printer *printer, const char *type, const char *result) {
-    print_line(printer, "public %s Follow(%s to, double dt) { TryFollow(to, dt); return %s; }",
-               type, type, result);
-}
-
-static void print_follow(Printer *printer, const Class *class) {
-    const char *position = variable_name(printer, class->fields.items[0]);
-    print_gap(printer);
-    print_summary(printer, "Follows a moving target for dt seconds, and returns where it is now.");
-    for (int axes = most_axes(class); axes >= fewest_axes(class); axes--) {
-        if (axes == 1) {
-            print_follow_of(printer, "float", format("(float)%s[0]", position));
-            print_follow_of(printer, "double", format("%s[0]", position));
-        } else if (axes == most_axes(class)) {
-            print_follow_of(printer, vector_type(axes), axes == 4 ? "Rotation" : "Position");
-        } else {
-            print_follow_of(printer, "Vector2", "Position2D");
-        }
-    }
-    print_follow_of(printer, "double[]", position);
 }
 
 static const char *modifiers(const Function *function) {
@@ -242,7 +146,7 @@ static const char *modifiers(const Function *function) {
 static void print_function(Printer *printer, const Function *function) {
     const char *head =
         format("%s%s %s(%s)", modifiers(function), type_name(printer, function->result),
-               function_name(printer, function), parameters_text(printer, function, 0));
+               function_name(printer, function), csharp_parameters(printer, function, 0));
     Words paddings = paddings_of(printer, function, "$1 = Axes($1, $2);");
     const char *value = paddings.count > 0 ? NULL : only_value(printer, function);
     /* Helpers of one expression stand together. */
@@ -268,7 +172,7 @@ static void print_function(Printer *printer, const Function *function) {
     join_short_loops(&printer->lines, first);
     print_line(printer, "}");
     if (paddings.count > 0) {
-        print_overloads(printer, function);
+        csharp_print_overloads(printer, function);
     }
 }
 
@@ -282,11 +186,14 @@ static void print_class(Printer *printer, const Class *class) {
     printer->depth++;
     print_fields(printer, class);
     if (class->init) {
-        print_accessors(printer, class);
+        csharp_print_accessors(printer, class);
         print_constructor(printer, class);
     }
     if (class->try_follow) {
-        print_follow(printer, class);
+        print_gap(printer);
+        print_summary(printer,
+                      "Follows a moving target for dt seconds, and returns where it is now.");
+        csharp_print_follow(printer, class);
     }
     for (size_t i = 0; i < class->methods.count; i++) {
         print_function(printer, class->methods.items[i]);
@@ -297,30 +204,6 @@ static void print_class(Printer *printer, const Class *class) {
 
 static void print_enum(Printer *printer, const Enumeration *enumeration) {
     print_enumeration(printer, enumeration, "public enum $1 {", "$1,", "}");
-}
-
-static void print_axes(Printer *printer, unsigned taken) {
-    const char *head = "internal static double[] Axes($1 v, double[] spare)";
-    const char *letters = is_unity(printer) ? "xyzw" : "XYZW";
-    print_gap(printer);
-    print_line(printer, "%s => v.Length >= spare.Length ? v : Fill(spare, v[0], %s%s);",
-               fill(head, (const char *[]){"double[]"}), "v.Length > 1 ? v[1] : 0",
-               taken & (1U << 4) ? ", v.Length > 2 ? v[2] : 0" : "");
-    const char *values = "";
-    for (int axes = 1; axes <= 4; axes++) {
-        values = format("%s, v.%c", values, letters[axes - 1]);
-        if (taken & (1U << axes)) {
-            print_line(printer, "%s => Fill(spare%s);%s",
-                       fill(head, (const char *[]){vector_type(axes)}), axes == 1 ? ", v" : values,
-                       axes == 1 ? " // Pads with 0." : "");
-        }
-    }
-    print_line(printer, "static double[] Fill(double[] to, double x, double y = 0, double z = 0, "
-                        "double w = 0) {");
-    print_line(printer, "    for (int i = 0; i < to.Length; i++) "
-                        "to[i] = i == 0 ? x : i == 1 ? y : i == 2 ? z : w;");
-    print_line(printer, "    return to;");
-    print_line(printer, "}");
 }
 
 /* An enumeration is global only beside the class that it is named after. */
@@ -357,7 +240,7 @@ static void print_parts(Printer *printer, const char *parts) {
         print_function(printer, module->functions.items[i]);
     }
     if (axes_taken(module)) {
-        print_axes(printer, axes_taken(module));
+        csharp_print_axes(printer, axes_taken(module));
     }
     for (size_t i = 0; i < module->class_count; i++) {
         if (!module->classes[i]->wanted) {
