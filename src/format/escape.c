@@ -6,8 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Replaces special[i] by spellings[i]. Other control characters and invalid UTF-8 become '?'. */
-static const char *escaped(const char *text, const char *special, const char *const *spellings) {
+const char *escaped(const char *text, const char *special, const char *const *spellings) {
     Output out = output_to_memory();
     while (*text) {
         const char *found = strchr(special, *text);

@@ -3,6 +3,9 @@
 
 #include "base/text.h"
 
+/* Replaces special[i] by spellings[i]. Other control characters and invalid UTF-8 become '?'. */
+const char *escaped(const char *text, const char *special, const char *const *spellings);
+
 /* These return a string literal, with its quotes. */
 const char *json_string(const char *text);
 const char *gnuplot_string(const char *text);

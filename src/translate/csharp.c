@@ -4,24 +4,15 @@
  * first recipe, so that files which were written apart can share a project. */
 #include "translate/csharp_vectors.h"
 
+#include "format/escape.h"
+
 #include <string.h>
 
 enum { LONGEST_FIELD_LIST = 80 };
 
-/* Replaces each of `letters` with the text at the same place in `escapes`. */
-static const char *escaped(const char *text, const char *letters, const char *const *escapes) {
-    const char *result = "";
-    for (const char *at = strpbrk(text, letters); at; at = strpbrk(text, letters)) {
-        result = format("%s%.*s%s", result, (int)(at - text), text,
-                        escapes[strchr(letters, *at) - letters]);
-        text = at + 1;
-    }
-    return format("%s%s", result, text);
-}
-
 static void print_summary(Printer *printer, const char *text) {
     if (text) {
-        text = escaped(text, "<&", (const char *[]){"&lt;", "&amp;"});
+        text = escaped(text, "<&\n", (const char *[]){"&lt;", "&amp;", "\n"});
         print_doc(printer, format("<summary>%s</summary>", text));
     }
 }

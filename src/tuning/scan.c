@@ -89,7 +89,7 @@ static const char *after_token(const Dialect *dialect, const char *at, int *dept
 }
 
 /* With null `stops`, it ends as soon as a quote or a bracket closes. */
-static Piece scan(const Dialect *dialect, const char *at, const char *stops) {
+Piece scan_piece(const Dialect *dialect, const char *at, const char *stops) {
     Piece piece = {at, at, at, true};
     for (int depth = 0; *at && (depth > 0 || !stops || !strchr(stops, *at)); piece.stop = at) {
         const char *next = strchr(" \t\n", *at) ? at + 1 : after_comment(dialect, at);
@@ -111,15 +111,11 @@ static Piece scan(const Dialect *dialect, const char *at, const char *stops) {
     return piece;
 }
 
-Piece scan_piece(const Dialect *dialect, const char *at, const char *stops) {
-    return scan(dialect, at, stops);
-}
-
 Piece scan_group(const Dialect *dialect, const char *at) {
     const char *opener = at;
     while (is_word_letter(*opener) || (*opener && strchr(".-&^", *opener))) {
         opener++;
     }
-    return *opener && strchr("{[(\"'", *opener) ? scan(dialect, at, NULL)
+    return *opener && strchr("{[(\"'", *opener) ? scan_piece(dialect, at, NULL)
                                                 : (Piece){at, at, at, false};
 }
