@@ -87,62 +87,62 @@ FullMotion full_motion_of(const Comparison *comparison) {
 typedef struct {
     Curve *curve;
     size_t column;
-    bool turns;
+    bool is_rotation;
     RotationColumns rotation;
     Spread spread;
     Extent extent;
-} Journey;
+} Travel;
 
-static void visit_value(Journey *journey, double value) {
-    journey->extent = (Extent){fmin(journey->extent.low, value), fmax(journey->extent.high, value)};
+static void visit_value(Travel *seen, double value) {
+    seen->extent = (Extent){fmin(seen->extent.low, value), fmax(seen->extent.high, value)};
 }
 
-static void visit(Journey *journey, double time) {
-    if (journey->turns) {
+static void visit(Travel *seen, double time) {
+    if (seen->is_rotation) {
         double rotation[4];
-        rotation_at(journey->curve, journey->rotation, time, rotation);
-        spread_add(&journey->spread, rotation);
+        rotation_at(seen->curve, seen->rotation, time, rotation);
+        spread_add(&seen->spread, rotation);
     } else {
-        visit_value(journey, curve_value(journey->curve, journey->column, time));
+        visit_value(seen, curve_value(seen->curve, seen->column, time));
     }
 }
 
-static double distance_gone(const Journey *journey) {
-    return journey->turns ? journey->spread.angle : journey->extent.high - journey->extent.low;
+static double distance_gone(const Travel *seen) {
+    return seen->is_rotation ? seen->spread.angle : seen->extent.high - seen->extent.low;
 }
 
 /* It stops at every corner, so that a short pulse in a long stretch is seen. */
 double exact_travel(Curve *exact, size_t column, double from, double to) {
-    Journey journey = {exact, column, .extent = {INFINITY, -INFINITY}};
-    journey.turns = recipe_rotation(exact->scenario->recipe, column, &journey.rotation);
-    visit(&journey, from);
+    Travel seen = {exact, column, .extent = {INFINITY, -INFINITY}};
+    seen.is_rotation = recipe_rotation(exact->scenario->recipe, column, &seen.rotation);
+    visit(&seen, from);
     double length = to - from;
     for (double time = from; time < to && length > SETTLE_INSTANT && !curve_is_spent(exact);) {
         bool corner = false;
         double until = fmin(to, time + fmax(length / FEWEST_READS, SETTLE_INSTANT));
         double stop = curve_next_stop(exact, time, until, &corner);
         time = fmin(to, fmax(stop, time + length / MOST_READS));
-        visit(&journey, time);
+        visit(&seen, time);
     }
-    return distance_gone(&journey);
+    return distance_gone(&seen);
 }
 
 static double recorded_travel(const Run *run, size_t column, double from, double to) {
     const Recording *recording = run->recording;
     Curve curve = {.recording = recording};
-    Journey journey = {&curve, run->columns[column], .extent = {INFINITY, -INFINITY}};
-    journey.turns = recorded_rotation(recording, journey.column, &journey.rotation);
-    visit(&journey, from);
+    Travel seen = {&curve, run->columns[column], .extent = {INFINITY, -INFINITY}};
+    seen.is_rotation = recorded_rotation(recording, seen.column, &seen.rotation);
+    visit(&seen, from);
     for (size_t row = recording_row_at(recording, from) + 1;
          row < recording->count && recording->times[row] <= to; row++) {
-        if (journey.turns) {
-            visit(&journey, recording->times[row]);
+        if (seen.is_rotation) {
+            visit(&seen, recording->times[row]);
         } else { /* by its row, since a jump has two at one time */
-            visit_value(&journey, recording->values[journey.column][row]);
+            visit_value(&seen, recording->values[seen.column][row]);
         }
     }
-    visit(&journey, to);
-    return distance_gone(&journey);
+    visit(&seen, to);
+    return distance_gone(&seen);
 }
 
 static double travel(const FullMotion *motion, size_t column, double from, double to) {

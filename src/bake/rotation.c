@@ -55,8 +55,8 @@ bool find_rotations(const BakeOptions *options, const Baked *baked, Error *error
     return true;
 }
 
-/* The probes step by the golden ratio, so that they keep time with no cycle. A recording is read at
- * its rows. */
+/* The probes are offset by the golden ratio, so that they cannot all fall on the same phase of a
+ * cycle. A recording is read at its rows. */
 double rotation_range(const BakeOptions *options, const Baked *baked, Placement *const *rotation) {
     Curve *curve = options->curve;
     size_t probes = curve->recording ? curve->recording->count : RANGE_PROBES + 1;

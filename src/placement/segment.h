@@ -26,8 +26,7 @@ static inline Placement *part_to_fill(Placement *placement, int index) {
 
 double rounded(Rounding rounding, double value);
 
-/* The greatest error of a segment between two times. The search may stop once it passes `enough`.
- */
+/* The greatest error of a segment between two times. It may stop once past `enough`. */
 Gap segment_error(const Placement *placement, const Segment *segment, double from, double to,
                   double enough);
 /* Keeps the gap as the placement's error, if it is the greatest so far. */
