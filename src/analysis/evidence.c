@@ -2,7 +2,6 @@
 
 #include "analysis/coverage.h"
 #include "analysis/rotation.h"
-#include "base/names.h"
 #include "os/warnings.h"
 
 #include <math.h>

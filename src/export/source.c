@@ -1,9 +1,7 @@
 #include "export/source.h"
 
-#include "base/names.h"
 #include "format/escape.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 

@@ -3,8 +3,6 @@
 #include "base/names.h"
 #include "format/escape.h"
 
-#include <string.h>
-
 const Target *const targets[] = {
     &target_csv,    &target_json,  &target_c,      &target_glsl, &target_hlsl,
     &target_rust,   &target_js,    &target_lua,    &target_css,  &target_godot,

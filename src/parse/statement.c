@@ -2,8 +2,6 @@
 #include "base/memory.h"
 #include "parse/parser.h"
 
-#include <string.h>
-
 void bind_name(Parser *parser, const char *name, Expression *meaning) {
     APPEND(parser->scope, parser->scope_count) = (Binding){name, meaning};
 }

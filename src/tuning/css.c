@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "tuning/tree.h"
 
-#include <string.h>
-
 static const Dialect css = {NULL, ":", .c_comments = true};
 
 /* Leaves `at` on the brace that ends the block, or at the end of the file. */

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/names.h"
-#include "format/ini.h"
 #include "tuning/tree.h"
 
 #include <string.h>
