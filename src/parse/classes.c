@@ -72,13 +72,13 @@ const Function *copy_method(Parser *parser, Class *class) {
 
 /* settle.h explains these once, for all recipes. */
 static const Builtin usual_comments[] = {
-    {"tune", "Takes a whole new definition during the motion. It may be called every frame."},
+    {"tune", "Takes a whole new definition during the motion, even every frame."},
     {"set_target", "Makes the target jump."},
     {"set_target_velocity", "Keeps the target moving steadily, in units/s."},
     {"kick", "Adds to the velocity."},
     {"place", "Teleports. Any target stays where it is."},
     {"step", "Advances by dt seconds."},
-    {"try_follow", "Steps while the target goes straight to `to`, and leaves it at rest there."},
+    {"try_follow", "Steps while the target goes straight to `to` and comes to rest there."},
     {"at_rest", "True if it will stay within `tolerance` of a still target."},
     {"copy_from", "Takes on the whole of another's state, as for a rollback."},
     {NULL, NULL}};

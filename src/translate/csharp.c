@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { LONGEST_FIELD_LIST = 80 };
+enum { LONGEST_JOINED_LINE = 80 };
 
 static void print_summary(Printer *printer, const char *text) {
     if (text) {
@@ -101,7 +101,7 @@ static void print_fields(Printer *printer, const Class *class) {
             const char *longer = format("%s, %s", code, declarator(printer, next));
             if (next->comment || !next->scratch != !field->scratch ||
                 strcmp(field_prefix(printer, class, next), prefix) != 0 ||
-                strlen(longer) > LONGEST_FIELD_LIST) {
+                strlen(longer) > LONGEST_JOINED_LINE) {
                 break;
             }
             code = longer;
@@ -134,12 +134,26 @@ static const char *modifiers(const Function *function) {
     return is_for_users ? "public " : "internal ";
 }
 
+static const ListPatterns short_lists = {[LIST_VECTOR] = "Array.Resize(ref $1, $2);",
+                                         [LIST_TUNING] = "if ($1.Length < $2) $1 = Over($1, $3);",
+                                         [LIST_BORROWED] = "if ($1?.Length < $2) return false;"};
+
+/* Prints the statements that ready a method's arguments, on one line if they are short. */
+static void print_preamble(Printer *printer, Words statements) {
+    const char *line = join(statements, " ");
+    printer->depth++;
+    print_lines(printer,
+                *line && strlen(line) <= LONGEST_JOINED_LINE ? (Words){&line, 1} : statements);
+    printer->depth--;
+}
+
 static void print_function(Printer *printer, const Function *function) {
     const char *head =
         format("%s%s %s(%s)", modifiers(function), type_name(printer, function->result),
                function_name(printer, function), csharp_parameters(printer, function, 0));
     Words paddings = paddings_of(printer, function, "$1 = Axes($1, $2);");
-    const char *value = paddings.count > 0 ? NULL : only_value(printer, function);
+    Words guards = list_guards(printer, function, short_lists);
+    const char *value = paddings.count + guards.count > 0 ? NULL : only_value(printer, function);
     /* Helpers of one expression stand together. */
     bool follows_block = ends_with(printer->lines.items[printer->lines.count - 1], "}");
     if (!value || function->owner || follows_block) {
@@ -155,9 +169,8 @@ static void print_function(Printer *printer, const Function *function) {
         return;
     }
     print_line(printer, "%s {", head);
-    if (paddings.count > 0) {
-        print_line(printer, "    %s", join(paddings, " "));
-    }
+    print_preamble(printer, paddings);
+    print_preamble(printer, guards);
     size_t first = printer->lines.count;
     print_body(printer, function);
     join_short_loops(&printer->lines, first);
@@ -188,6 +201,12 @@ static void print_class(Printer *printer, const Class *class) {
     }
     for (size_t i = 0; i < class->methods.count; i++) {
         print_function(printer, class->methods.items[i]);
+    }
+    if (class->init &&
+        list_guards(printer, class->init, (ListPatterns){[LIST_TUNING] = ""}).count > 0) {
+        print_gap(printer);
+        print_line(printer, "static double[] Over(double[] v, double[] whole) { v.CopyTo(whole, "
+                            "0); return whole; }");
     }
     printer->depth--;
     print_line(printer, "}");

@@ -94,8 +94,9 @@ void csharp_print_axes(Printer *printer, unsigned taken) {
     const char *head = "internal static double[] Axes($1 v, double[] spare)";
     const char *letters = is_unity(printer) ? "xyzw" : "XYZW";
     print_gap(printer);
-    print_line(printer, "%s => v.Length >= spare.Length ? v : Fill(spare, v[0], %s%s);",
-               fill(head, (const char *[]){"double[]"}), "v.Length > 1 ? v[1] : 0",
+    print_line(printer,
+               "%s => v.Length >= spare.Length ? v :", fill(head, (const char *[]){"double[]"}));
+    print_line(printer, "    Fill(spare, v.Length > 0 ? v[0] : 0, v.Length > 1 ? v[1] : 0%s);",
                taken & (1U << 4) ? ", v.Length > 2 ? v[2] : 0" : "");
     const char *values = "";
     for (int axes = 1; axes <= 4; axes++) {

@@ -31,6 +31,12 @@ static bool ends_in_loop(Block body) {
     return body.items[body.count - 1]->kind == STATEMENT_WHILE;
 }
 
+/* A slice includes its end only in Godot 3, so this one ends past the last item. */
+#define COMPLETE_LIST "\tif $1.size() < $2: $1 += $3.slice($1.size(), $2)"
+static const ListPatterns short_lists = {[LIST_VECTOR] = COMPLETE_LIST,
+                                         [LIST_TUNING] = COMPLETE_LIST,
+                                         [LIST_BORROWED] = "\tif $1.size() < $2: return false"};
+
 static void print_function(Printer *printer, const Function *function) {
     WordList parameters = word_list();
     for (size_t i = 0; i < function->parameters.count; i++) {
@@ -42,6 +48,7 @@ static void print_function(Printer *printer, const Function *function) {
                function_name(printer, function), join(parameters.words, ", "),
                type_name(printer, function->result));
     print_lines(printer, paddings_of(printer, function, "\t$1 = Maths.axes($1, $2)"));
+    print_lines(printer, list_guards(printer, function, short_lists));
     print_body(printer, function);
     if (function->result.kind != TYPE_VOID && ends_in_loop(function->body)) {
         print_line(printer, "\treturn %s # It is never reached, but Godot asks for it.",

@@ -24,6 +24,10 @@ static const char *signature(const Printer *printer, const Function *function) {
                   annotation(printer, type_name(printer, function->result)));
 }
 
+/* The constructor pads a start. Missing points are undefined, which the C's own checks refuse. */
+static const ListPatterns short_lists = {[LIST_TUNING] =
+                                             "  if ($1.length < $2) $1 = Object.assign($3, $1);"};
+
 static void print_function(Printer *printer, const Function *function) {
     const char *name = function_name(printer, function);
     const char *value = function->owner ? NULL : only_value(printer, function);
@@ -36,6 +40,7 @@ static void print_function(Printer *printer, const Function *function) {
     print_line(printer, "%s%s%s {", function->owner ? "" : "function ", name,
                signature(printer, function));
     print_lines(printer, paddings_of(printer, function, "  $1 = axes($1, this.$2);"));
+    print_lines(printer, list_guards(printer, function, short_lists));
     print_body(printer, function);
     print_line(printer, "}");
 }
@@ -68,8 +73,9 @@ static void print_constructor(Printer *printer, const Class *class) {
     for (size_t i = 0; axes_taken(printer->module) && i < class->definition->fields.count; i++) {
         const Variable *field = class->definition->fields.items[i];
         const char *name = variable_name(printer, field);
-        if (field->type.length == 3 && is_start_vector(field)) {
-            print_line(printer, "def.%s = axes(def.%s, [0, 0, 0]);", name, name);
+        if (list_kind(field) == LIST_VECTOR) {
+            print_line(printer, "def.%s = axes(def.%s, %s);", name, name,
+                       zero_of(printer, field->type));
         }
     }
     print_line(printer, "if (!this.%s(def)) throw new RangeError(\"%s is out of range\");",

@@ -77,6 +77,9 @@ static void print_function(Printer *printer, const Function *function) {
     } else if (is_entry) {
         print_conversions(printer, function);
     }
+    print_lines(printer, list_guards(printer, function,
+                                     (ListPatterns){[LIST_BORROWED] =
+                                                        "  if #$1 < $2 then return false end"}));
     print_body(printer, function);
     print_line(printer, "end");
 }
@@ -183,16 +186,6 @@ static void print_class(Printer *printer, const Class *class, WordList *printed)
     }
 }
 
-/* A definition's list is a position or a velocity, a tuning for each axis, or borrowed points. */
-typedef enum { LIST_VECTOR, LIST_TUNING, LIST_BORROWED } ListKind;
-
-static ListKind list_kind(const Variable *field) {
-    if (field->type.borrowed) {
-        return LIST_BORROWED;
-    }
-    return is_start_vector(field) ? LIST_VECTOR : LIST_TUNING;
-}
-
 /* Returns a set of the names of such lists, or null if no definition has one. */
 static const char *list_names(const Printer *printer, ListKind kind) {
     WordList members = word_list();
@@ -201,8 +194,7 @@ static const char *list_names(const Printer *printer, ListKind kind) {
         const Class *class = printer->module->classes[i];
         for (size_t j = 0; class->kind == CLASS_DEFINITION && j < class->fields.count; j++) {
             const Variable *field = class->fields.items[j];
-            if (field->type.kind == TYPE_ARRAY && list_kind(field) == kind &&
-                !is_among(join(names.words, " "), field->name)) {
+            if (list_kind(field) == kind && !is_among(join(names.words, " "), field->name)) {
                 list_add(&names, field->name);
                 list_add(&members, format("%s = true", variable_name(printer, field)));
             }
@@ -217,7 +209,7 @@ static void print_axes(Printer *printer) {
               "Takes a number or a short list as a vector of floats whose other axes are 0.");
     print_line(printer, "local function axes(value, vector)");
     print_line(printer, "  local is_list = type(value) ~= \"number\"");
-    print_line(printer, "  vector[1] = (is_list and value[1] or value) + 0.0");
+    print_line(printer, "  vector[1] = (is_list and (value[1] or 0) or value) + 0.0");
     print_line(printer,
                "  for i = 2, #vector do vector[i] = (is_list and value[i] or 0) + 0.0 end");
     print_line(printer, "  return vector");
@@ -246,9 +238,11 @@ static void print_complete(Printer *printer) {
     if (tuning) {
         print_line(printer, "    if TUNING_LISTS[key] and type(default) == \"table\" then");
         print_line(printer, "      for i = 1, #default do -- One number tunes every axis.");
+        print_line(printer, "        local rest = #default == 3 and default[i] or 0 / 0 -- Only an "
+                            "axis has a default.");
         print_line(printer,
                    "        def[key][i] = (type(value) == \"number\" and value or value[i] "
-                   "or default[i]) + 0.0");
+                   "or rest) + 0.0");
         print_line(printer, "      end");
         print_line(printer, "      value = def[key]");
         print_line(printer, "    end");

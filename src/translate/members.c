@@ -35,10 +35,6 @@ const char *field_comment(const Class *class, size_t field) {
                : class->fields.items[field]->comment;
 }
 
-bool is_start_vector(const Variable *field) {
-    return ends_with(field->name, "from") || strcmp(field->name, "velocity") == 0;
-}
-
 int most_axes(const Class *class) {
     int axes = class->fields.items[0]->type.length;
     return axes > 0 ? axes : 3;
@@ -65,6 +61,49 @@ const char *items_of(const char *pattern, const char *array, int count) {
         list_add(&items, fill(pattern, (const char *[]){format("%s[%d]", array, i)}));
     }
     return join(items.words, ", ");
+}
+
+ListKind list_kind(const Variable *field) {
+    bool is_start = ends_with(field->name, "from") || strcmp(field->name, "velocity") == 0;
+    return field->type.kind != TYPE_ARRAY ? LIST_NONE
+           : field->type.borrowed         ? LIST_BORROWED
+           : is_start                     ? LIST_VECTOR
+                                          : LIST_TUNING;
+}
+
+/* An axis has a default, but a Bezier's handles are all needed, so NaN has a short list refused. */
+static const char *padding_of(const Printer *printer, const Variable *list) {
+    if (list_kind(list) != LIST_TUNING) {
+        return zero_of(printer, list->type);
+    }
+    const char *nan = find_builtin(printer->language->builtins, "NAN");
+    return list->type.length == 3
+               ? field_value(printer, list)
+               : FILL(printer, SYNTAX_LIST, items_of(nan, "", list->type.length));
+}
+
+Words list_guards(const Printer *printer, const Function *method, const ListPatterns patterns) {
+    WordList guards = word_list();
+    const Class *definition = method->owner ? method->owner->definition : NULL;
+    if (!definition || (method != method->owner->init && strcmp(method->name, "tune") != 0)) {
+        return guards.words;
+    }
+    const char *def = variable_name(printer, method->parameters.items[0]);
+    Variable *const *fields = definition->fields.items;
+    for (size_t i = 0; i < definition->fields.count; i++) {
+        ListKind kind = list_kind(fields[i]);
+        if (!patterns[kind]) {
+            continue;
+        }
+        /* Borrowed points are pairs, and the next field counts them. 2.0 cannot overflow. */
+        const char *parts[] = {format("%s.%s", def, variable_name(printer, fields[i])),
+                               kind == LIST_BORROWED ? format("2.0 * %s.%s", def,
+                                                              variable_name(printer, fields[i + 1]))
+                                                     : format("%d", fields[i]->type.length),
+                               padding_of(printer, fields[i])};
+        list_add(&guards, fill(patterns[kind], parts));
+    }
+    return guards.words;
 }
 
 Words paddings_of(const Printer *printer, const Function *function, const char *pattern) {

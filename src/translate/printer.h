@@ -124,8 +124,6 @@ const char *zero_of(const Printer *printer, Type type);
 const char *field_value(const Printer *printer, const Variable *field); /* Its default, or zero. */
 bool starts_scratch(const Class *class, size_t field); /* The working space begins at this field. */
 const char *field_comment(const Class *class, size_t field);
-/* Whether an array in a definition is where the motion starts, or how fast. */
-bool is_start_vector(const Variable *field);
 /* A follower in space also works on a line or a plane. Any other has one type of vector. */
 int most_axes(const Class *class);
 /* Returns a bit for each number of axes that a user may pass. */
@@ -134,6 +132,14 @@ unsigned axes_taken(const Module *module);
 const char *items_of(const char *pattern, const char *array, int count);
 /* Fills the pattern with each vector that a user passes, and the spare that it is padded into. */
 Words paddings_of(const Printer *printer, const Function *function, const char *pattern);
+/* A definition's list is a position or a velocity, a tuning, or borrowed points. */
+typedef enum { LIST_NONE, LIST_VECTOR, LIST_TUNING, LIST_BORROWED, LIST_KINDS } ListKind;
+ListKind list_kind(const Variable *field);
+/* For a recipe's `init` or `tune`, the lines that deal with lists that are too short. A pattern may
+ * be null. It takes the list, its proper length, and a whole list to take the missing items from.
+ */
+typedef const char *ListPatterns[LIST_KINDS];
+Words list_guards(const Printer *printer, const Function *method, const ListPatterns patterns);
 /* The patterns of a constant and of an item take its name and its value. */
 void print_constants(Printer *printer, const char *pattern);
 void print_enumeration(Printer *printer, const Enumeration *enumeration, const char *opening,

@@ -25,7 +25,7 @@ static class Replay
 
     static object Parse(string text)
     {
-        if (text[0] == '[') return text.Trim('[', ']').Split(',').Select(x => (double)Parse(x)).ToArray();
+        if (text[0] == '[') return text.Trim('[', ']').Split(',').Where(x => x != "").Select(x => (double)Parse(x)).ToArray();
         if (text[0] == '#') return long.Parse(text.Substring(1), CultureInfo.InvariantCulture);
         return Words.ContainsKey(text) ? Words[text] : double.Parse(text, CultureInfo.InvariantCulture);
     }

@@ -17,7 +17,7 @@ var scripts = {}
 func parse(text):
 	if text[0] == "[":
 		var list = []
-		for item in text.substr(1, text.length() - 2).split(","):
+		for item in text.substr(1, text.length() - 2).split(",", false):
 			list.append(parse(item))
 		return list
 	if text[0] == "#":

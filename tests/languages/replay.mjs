@@ -11,7 +11,7 @@ const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase(
 const pascal = (name) => camel(`_${name}`);
 
 function parse(text) {
-    if (text[0] === '[') return text.slice(1, -1).split(',').map(parse);
+    if (text[0] === '[') return text.slice(1, -1).split(',').filter(Boolean).map(parse);
     return text in WORDS ? WORDS[text] : Number(text.replace('#', ''));
 }
 

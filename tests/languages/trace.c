@@ -6,6 +6,7 @@
  * A value is a number, #whole, true, false or a [list]. `new` and `tune` take name=value pairs, and
  * a `new` that has none, or is refused, leaves the defaults. `save` copies the state, and `restore`
  * copies it back. `follow` gives the axes that it was given, and a replayer ignores any more.
+ * Every other session leaves off the end of a list where a language should fill it in the same.
  * The recipes and the ranges of their numbers are in recipes.def. */
 #include "settle.h"
 
@@ -213,11 +214,31 @@ static void print_number(double x) {
 }
 
 static void print_numbers(const double *x, int count, bool as_list) {
+    printf("%s", as_list ? "[" : "");
     for (int i = 0; i < count; i++) {
-        printf("%s", i ? "," : as_list ? "[" : "");
+        printf("%s", i ? "," : "");
         print_number(x[i]);
     }
     printf("%s", as_list ? "]" : "");
+}
+
+static const double zeros[4];
+
+/* How many items of a list to print, if those that are missing count as in `padding`. */
+static int needed_items(const Session *s, const double *x, int count, const double *padding) {
+    while (s->number % 2 == 1 && count > 0 &&
+           (x[count - 1] == padding[count - 1] ||
+            (isnan(x[count - 1]) && isnan(padding[count - 1])))) {
+        count--;
+    }
+    return count;
+}
+
+/* Makes a list end early, perhaps with no items at all. */
+static void pad_end(double *x, int count, const double *padding) {
+    for (int i = below(count); i < count; i++) {
+        x[i] = padding[i];
+    }
 }
 
 static int count_of(const Row *row) {
@@ -295,6 +316,14 @@ static Block default_definition(const Session *s) {
     return def;
 }
 
+/* A start is padded with zeros, a tuning of each axis with its defaults, and a Bezier with NaN. */
+static const double *padding_of(const Row *row, const Block *defaults) {
+    static const double missing[] = {NAN, NAN, NAN, NAN};
+    return row->role == IS_VECTOR ? zeros
+           : count_of(row) == 4   ? missing
+                                  : (const double *)(defaults->bytes + row->offset);
+}
+
 static void draw_buttons(Session *s, Block *block, bool spoil) {
     settle_magnet_def *def = (void *)block;
     double *buttons = s->buttons[s->definitions];
@@ -303,8 +332,8 @@ static void draw_buttons(Session *s, Block *block, bool spoil) {
     for (int i = 0; i < 2 * def->button_count; i++) {
         buttons[i] = between(-80, 80);
     }
-    if (spoil && below(4) == 0) {
-        buttons[1] = NAN;
+    if (spoil && below(2) == 0) {
+        buttons[below(2) ? 1 : 2 * def->button_count - 1] = NAN;
     }
 }
 
@@ -319,7 +348,8 @@ static double draw_key(const Session *s, const Row *row, bool starting) {
 
 /* A spoilt definition has bad numbers in it, though the recipe may take some of them. */
 static Block draw_definition(Session *s, bool starting, bool spoil) {
-    Block def = default_definition(s);
+    const Block defaults = default_definition(s);
+    Block def = defaults;
     EACH_ROW(s->recipe) {
         if (row->role == IS_BUTTONS) {
             draw_buttons(s, &def, spoil);
@@ -329,6 +359,9 @@ static Block draw_definition(Session *s, bool starting, bool spoil) {
                 store(row, &def, i,
                       spoil && below(5) == 0 ? bad_number() : draw_key(s, row, starting));
             }
+            if (count_of(row) > 1 && (spoil || !starting) && below(3) == 0) {
+                pad_end((double *)(def.bytes + row->offset), used, padding_of(row, &defaults));
+            }
         }
     }
     s->definitions++;
@@ -336,12 +369,20 @@ static Block draw_definition(Session *s, bool starting, bool spoil) {
 }
 
 static void print_definition(const Session *s, const char *call, const Block *def) {
+    const Block defaults = default_definition(s);
     printf("%s %s", s->recipe->name, call);
     EACH_ROW(s->recipe) {
         if (row->role == IS_BUTTONS) {
             const settle_magnet_def *magnet = (const void *)def;
             printf(" button_count=#%d buttons=", magnet->button_count);
-            print_numbers(magnet->buttons, 2 * magnet->button_count, true);
+            /* Too few buttons for their count are refused, as the NaN is in C. */
+            int count = 2 * magnet->button_count;
+            print_numbers(magnet->buttons, count - (isnan(magnet->buttons[count - 1]) != 0), true);
+        } else if ((row->role == IS_KEY || row->role == IS_VECTOR) && count_of(row) > 1) {
+            const double *list = (const double *)(def->bytes + row->offset);
+            printf(" %s=", row->name);
+            print_numbers(list, needed_items(s, list, count_of(row), padding_of(row, &defaults)),
+                          true);
         } else if (row->role >= IS_KEY && row->role <= IS_CHOICE) {
             print_member(row, def);
         }
@@ -390,6 +431,9 @@ static void call(Session *s, const Row *row, bool spoil) {
     for (int i = 0; i < b_count; i++) {
         b[i] = follows ? random_dt() : between(row->low, row->high);
     }
+    if (vectors && below(6) == 0) {
+        pad_end(a, a_count, zeros);
+    }
     if (spoil && shape == WHOLE) {
         a[0] = ldexp(below(2) ? 1 : -1, 55);
     } else if (spoil && shape != FLAG) {
@@ -407,7 +451,7 @@ static void call(Session *s, const Row *row, bool spoil) {
     } else if (shape == WHOLE) {
         printf("#%lld", (long long)a[0]);
     } else {
-        print_numbers(a, a_count, as_lists);
+        print_numbers(a, as_lists ? needed_items(s, a, a_count, zeros) : a_count, as_lists);
     }
     if (b_count) {
         printf(" ");

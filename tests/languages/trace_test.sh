@@ -30,6 +30,13 @@ done
 grep -Fxv -f seen wanted >out
 expect 'recipes.def has every function and public field of settle.h' [ ! -s out ]
 
+for short in 'spring set_target \[\] -> true' 'rotate new .* from=\[[^,]*\(,[^,]*\)\{0,2\}\] vel' \
+    'camera tune .*_from=\[\]' 'leash tune .* dead_zone=\[[^,]*\]' \
+    'ease .*family=#13 .*bezier=\[[^,]*\(,[^,]*\)\{0,2\}\] -> false' \
+    'magnet .* button_count=#1 buttons=\[[^,]*\] .*-> false'; do
+    expect "a list is cut short: $short" grep -q "^$short" trace
+done
+
 pairs=$(sed -n 's/^ease new .*\(family=[^ ]* mode=[^ ]*\) .*-> true.*/\1/p' trace | sort -u | wc -l)
 families=$(sed -n '/^typedef enum settle_ease_family/,/^}/p' "$ROOT/src/settle.h" | grep -c SETTLE_EASE_)
 near 'every ease family in each mode' $((pairs)) $((families * 3)) 0
