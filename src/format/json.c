@@ -148,18 +148,6 @@ bool looks_like_json(const char *text) {
            (accept(&parser, '[') && (accept(&parser, '{') || accept(&parser, '[')));
 }
 
-bool json_parse(const File *file, Json *json, Error *error) {
-    Parser parser = {file->name,           file->text,    1, allocate(strlen(file->text) + 2, 1),
-                     .nodes = NEW_ARRAY(), .error = error};
-    json->strings = parser.strings;
-    if (!parse_value(&parser, NULL, 0)) {
-        return false;
-    }
-    json->root = parser.nodes;
-    skip_space(&parser);
-    return !*parser.at || expected(&parser, "nothing more");
-}
-
 bool starts_with_number_cell(const char *line) {
     double number = 0;
     const char *end = scan_number(line + strspn(line, " \t"), &number);

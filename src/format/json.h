@@ -26,8 +26,6 @@ typedef struct {
 /* Whether the text starts as JSON does, rather than as a table or an INI section. */
 bool looks_like_json(const char *text);
 
-bool json_parse(const File *file, Json *json, Error *error);
-
 /* Reads the JSON values in a program's output as the items of one array, and passes over the other
  * lines. `loose_rows` counts those that are rows of numbers, even if it fails. The strings
  * start with an empty one. */

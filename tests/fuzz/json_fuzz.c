@@ -21,8 +21,9 @@ static void read_every_cell(const File *file, Error *error) {
 
 bool fuzz(const File *file, Error *error) {
     Json json;
+    size_t loose_rows = 0;
     read_every_cell(file, error);
-    if (!json_parse(file, &json, error)) {
+    if (!json_parse_lines(file, &json, &loose_rows, error)) {
         return false;
     }
     for (const JsonNode *node = json.root; node < json_after(json.root); node++) {
