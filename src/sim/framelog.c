@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/names.h"
+#include "format/escape.h"
+#include "os/warnings.h"
 #include "sim/logclock.h"
 
 #include <math.h>
@@ -46,6 +48,23 @@ static double mangohud_units(const Table *table, size_t column, double assumed) 
     return assumed;
 }
 
+/* A later column with the same stem, as in dt and dt_ms, could as well be the one that is meant. */
+static void warn_of_rival(const Table *table, size_t column, const char *stem) {
+    const char *const *names = table->columns.items;
+    for (size_t i = column + 1; i < table->columns.count; i++) {
+        if (units_per_second(names[i], stem, 1) > 0) {
+            const char *fix = same_name(names[i], names[column])
+                                  ? format("choose one, as with --map %s",
+                                           shell_word(format("%zu=%s", i + 1, names[i])))
+                                  : format("rename one, as with --map %zu=other", column + 1);
+            warning("%s: columns %zu and %zu could both be the frame lengths, and the first is "
+                    "used; %s",
+                    table->name, column + 1, i + 1, fix);
+            return;
+        }
+    }
+}
+
 static bool find_lengths(const Table *table, size_t *column, double *per_second, Error *error) {
     for (size_t i = 0; i < COUNT(lengths); i++) {
         for (*column = 0; *column < table->columns.count; ++*column) {
@@ -55,6 +74,7 @@ static bool find_lengths(const Table *table, size_t *column, double *per_second,
                 *per_second = same_name(name, "frametime")
                                   ? mangohud_units(table, *column, *per_second)
                                   : *per_second;
+                warn_of_rival(table, *column, lengths[i].stem);
                 return true;
             }
         }

@@ -75,6 +75,18 @@ replays() {
 replays '0.01\n0.03\n0.02\n'
 replays '0,01\r\n0,03\r\n0,02\r\n'
 replays 'frame;dt (ms)\n1;10\n2;30,0\n3;20\n'
+lacks 'could both be' err
+replays 'dt,dt\n0.01,1\n0.03,1\n0.02,1\n'
+has 'columns 1 and 2 could both be the frame lengths, and the first is used; choose one, as with --map 2=dt' err
+replays 'dt,dt\n1,0.01\n1,0.03\n1,0.02\n' --map 2=dt
+lacks 'could both be' err
+replays 'dt (ms),dt (ms)\n10,1\n30,1\n20,1\n'
+has "--map '2=dt (ms)'" err
+replays 'dt (ms),dt (ms)\n1,10\n1,30\n1,20\n' --map '2=dt (ms)'
+replays 'dt,dt_ms\n0.01,1\n0.03,1\n0.02,1\n'
+has '--map 1=other' err
+replays 'dt,dt_ms\n1,10\n1,30\n1,20\n' --map 1=other
+lacks 'could both be' err
 replays 'os,cpu,ram\nLinux,Ryzen,32\nfps,frametime,elapsed\n100,10,1\n33.3,30,2\n50,20,3\n'
 replays 'v1\n0.6.9\n--SYSTEM INFO--\nos,ram\nLinux,32\n--FRAME METRICS--\nfps,frametime\n100,10000\n33.3,30000\n50,20000\n'
 replays 'Application,ProcessID,MsBetweenPresents\ng.exe,7,NA\ng.exe,7,10\ndwm.exe,2,99\ng.exe,7,30\ng.exe,7,20\n' --process g.exe
