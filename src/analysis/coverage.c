@@ -3,17 +3,11 @@
 #include "analysis/rotation.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define HITCH 3.0  /* a frame this many times the median is no part of the spacing */
 #define NOISE 1e-6 /* a column that moves this little beside the widest is taken to be still */
 
 enum { FEWEST_READS = 32, MOST_READS = 65536 }; /* of the exact curve, in one stretch */
-
-static int by_size(const void *a, const void *b) {
-    double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
 
 Spacing spacing_of(const Run *run) {
     const Recording *recording = run->recording;
@@ -27,7 +21,7 @@ Spacing spacing_of(const Run *run) {
         frames[count] = recording->times[row] - recording->times[row - 1];
         count += frames[count] > 0;
     }
-    qsort(frames, count, sizeof *frames, by_size);
+    sort_numbers(frames, count);
     double median = frames[count ? (count - 1) / 2 : 0];
     double kept = 0;
     double length = 0;

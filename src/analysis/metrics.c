@@ -4,7 +4,6 @@
 #include "sim/duration.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define HORIZON 1e9 /* s: how far past its end an exact curve is followed */
 #define TAIL 0.05   /* the share of a recording's rows that shows where it rests */
@@ -24,10 +23,6 @@ static Finding none(const char *why) {
 
 static Finding found(double value) {
     return (Finding){value, NULL};
-}
-
-static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 /* How far noise alone may take one of the last `length` rows from their mean. Noise bends the line
@@ -50,7 +45,7 @@ static double noise_reach(const double *values, size_t count, size_t length) {
             heading = step;
         }
     }
-    qsort(bends, length, sizeof(double), by_size);
+    sort_numbers(bends, length);
     double reach = 3 * bends[length / 2];
     memory_release(mark);
     Extent extent = extent_of(values, count);

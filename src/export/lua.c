@@ -1,4 +1,5 @@
 /* A module with the same members as the JavaScript one. Its indexes start at 1. */
+#include "base/numbers.h"
 #include "export/source.h"
 
 #include <stdlib.h>
@@ -30,12 +31,6 @@ static Playback read_back(const char *text) {
     return playback_of_samples(numbers_between(text, "values = {", "}", false));
 }
 
-static int by_value(const void *a, const void *b) {
-    double left = *(const double *)a;
-    double right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 /* The module's constants are its different numbers, as printed, and the names of its members. */
 static size_t count_constants(const Baked *baked) {
     size_t samples = baked->curves->count;
@@ -48,7 +43,7 @@ static size_t count_constants(const Baked *baked) {
         memory_release(mark);
     }
     numbers[count] = strtod(real_text(baked->seconds, 15), NULL);
-    qsort(numbers, count + 1, sizeof *numbers, by_value);
+    sort_numbers(numbers, count + 1);
     size_t different = 1;
     for (size_t i = 0; i < count; i++) {
         different += numbers[i] != numbers[i + 1];

@@ -28,5 +28,11 @@ const char *capitalised(const char *text) {
 }
 
 bool is_among(const char *words, const char *word) {
-    return strstr(format(" %s ", words), format(" %s ", word));
+    size_t length = strlen(word);
+    for (const char *at = words; length > 0 && (at = strstr(at, word)); at++) {
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -30,7 +30,7 @@
 #define XYZ(prefix, flags, ...)                                                                    \
     COLUMN(prefix "x", flags, 0, __VA_ARGS__), COLUMN(prefix "y", flags, 1, __VA_ARGS__),          \
         COLUMN(prefix "z", flags, 2, __VA_ARGS__)
-#define VECTOR_COLUMNS(prefix, flags, ...) XYZ(prefix, flags, kind_vector, __VA_ARGS__)
+#define VECTOR_COLUMNS(prefix, flags, ...) XYZ(prefix, flags, kind_number, __VA_ARGS__)
 #define ROTATION_COLUMNS(prefix, flags, ...)                                                       \
     XYZ(prefix, flags, kind_rotation, __VA_ARGS__),                                                \
         COLUMN(prefix "w", flags, 3, kind_rotation, __VA_ARGS__)

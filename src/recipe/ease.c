@@ -31,8 +31,10 @@ static const Column columns[] = {NUMBER_COLUMN("x", COLUMN_MAIN, "position", "fr
 EXACT_STEPPER(ease)
 
 static bool define(Definition *definition, const Settings *settings, Error *error) {
-    settle_ease_def def = {number(settings, TIME), number(settings, FROM),
-                           .family = SETTLE_EASE_BEZIER};
+    settle_ease_def def = settle_ease_defaults();
+    def.time = number(settings, TIME);
+    def.from = number(settings, FROM);
+    def.family = SETTLE_EASE_BEZIER;
     int curve = (int)number(settings, CURVE);
     int plain = curve - 2 * SETTLE_EASE_LINEAR; /* its family, if it is past those with modes */
     if (has(settings, BEZIER)) {

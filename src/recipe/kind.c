@@ -23,9 +23,8 @@ static double rotation_distance(const double *a, const double *b) {
     return dot(turn, turn, 4) > 0 ? quaternion_angle(turn) : SETTLE_PI;
 }
 
-const ValueKind kind_number = {1, 1, subtract_numbers, number_distance};
-const ValueKind kind_vector = {3, 1, subtract_numbers, number_distance};
-const ValueKind kind_rotation = {4, 4, subtract_rotations, rotation_distance};
+const ValueKind kind_number = {1, subtract_numbers, number_distance};
+const ValueKind kind_rotation = {4, subtract_rotations, rotation_distance};
 
 void rotation_from_angles(const double *angles, double *rotation) {
     quaternion_turn(rotation, (double[]){0, 0, 0, 1}, (double[]){0, 0, 1}, angles[2]);

@@ -23,8 +23,8 @@ static const Field fields[] = {
 };
 
 static const Column columns[] = {
-    COLUMN("x", COLUMN_MAIN, 0, kind_vector, "position"),
-    COLUMN("y", COLUMN_MAIN, 1, kind_vector, "position"),
+    COLUMN("x", COLUMN_MAIN, 0, kind_number, "position"),
+    COLUMN("y", COLUMN_MAIN, 1, kind_number, "position"),
     NUMBER_COLUMN("button", COLUMN_WHOLE, "button, grip"),
     NUMBER_COLUMN("grip", 0, "button, grip"),
 };

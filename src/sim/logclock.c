@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/names.h"
+#include "base/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -96,16 +97,10 @@ static Clock read_clock(FrameLog *log) {
     return (Clock){0};
 }
 
-static int by_value(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static int by_time(const void *a, const void *b) {
     const LoggedFrame *first = a;
     const LoggedFrame *second = b;
-    int order = by_value(&first->time, &second->time);
+    int order = (first->time > second->time) - (first->time < second->time);
     return order ? order : (first->row > second->row) - (first->row < second->row);
 }
 
@@ -127,7 +122,7 @@ static double median(const FrameLog *log, double (*value)(const FrameLog *, size
             values[count++] = value(log, i);
         }
     }
-    qsort(values, count, sizeof *values, by_value);
+    sort_numbers(values, count);
     double middle = values[count ? (count - 1) / 2 : 0];
     memory_release(mark);
     return middle;

@@ -220,14 +220,6 @@ bool recording_crop(Recording *recording, double from, double to, Error *error) 
            FAIL(error, "%s: all of its rows are at one time", recording->name);
 }
 
-Extent extent_of(const double *values, size_t count) {
-    Extent extent = {values[0], values[0]};
-    for (size_t i = 1; i < count; i++) {
-        extent = (Extent){fmin(extent.low, values[i]), fmax(extent.high, values[i])};
-    }
-    return extent;
-}
-
 double recording_fps(const Recording *recording) {
     double length = recording->times[recording->count - 1] - recording->times[0];
     return length > 0 ? (double)(recording->count - 1) / length : 0;

@@ -1,6 +1,7 @@
 /* Rows that something else made: a user's game, a baseline, or an inexact method. */
 #pragma once
 
+#include "base/numbers.h"
 #include "format/table.h"
 
 #define LARGEST_TIME 1e6     /* s */
@@ -37,13 +38,6 @@ bool recording_has_numbers(const Recording *recording, size_t column);
 
 /* Keeps the rows from one time to another, which must be enough to make a curve. */
 bool recording_crop(Recording *recording, double from, double to, Error *error);
-
-typedef struct {
-    double low, high;
-} Extent;
-
-/* The least and greatest of the values, of which there must be at least one. */
-Extent extent_of(const double *values, size_t count);
 
 /* The mean rate of its rows. */
 double recording_fps(const Recording *recording);

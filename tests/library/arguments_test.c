@@ -222,7 +222,7 @@ static bool start_extreme(const Recipe *recipe, State *state) {
             item->value.at[0] = extreme[random_below(COUNT(extreme))];
         }
     }
-    context(format("%s %s", recipe->name, settings_text(&settings)));
+    context(format("%s %s", recipe->name, join(settings_words(&settings), " ")));
     Definition definition = {0};
     return recipe->define(&definition, &settings, &error) && recipe->start(state, &definition);
 }
