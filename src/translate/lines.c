@@ -231,10 +231,12 @@ void print_heading(Printer *printer, const char *import, const char *construct) 
     const char *object = spell(printer, printer->order->wanted[0].recipe, ROLE_LOCAL);
     const char *const names[] = {printer->order->file, class->name, object};
     add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, printer->order->command));
-    add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, ""));
     add_example(printer, fill(import, names), "");
     add_example(printer, fill(construct, names), "");
     if (class->try_follow) {
+        const Function *set_target = method_called(class, "set_target");
+        add_example(printer, example_call(printer, object, set_target, set_target->name),
+                    "At the start, and when the target jumps.");
         add_example(printer, example_call(printer, object, method_called(class, "place"), "place"),
                     "To start somewhere else.");
         add_example(printer,

@@ -146,6 +146,6 @@ void print_enumeration(Printer *printer, const Enumeration *enumeration, const c
                        const char *item, const char *closing);
 
 const Class *first_recipe(const Printer *printer); /* The class that was asked for first. */
-/* Prints the command, five lines of use, and whose file it is. `import` and `construct` are the
+/* Prints the command, a few lines of use, and whose file it is. `import` and `construct` are the
  * first two lines, as patterns of the file's name, the class and a name for the object. */
 void print_heading(Printer *printer, const char *import, const char *construct);
