@@ -24,6 +24,10 @@ Worst comparison_divergence(const Comparison *comparison) {
     return worst_of(comparison->divergences, comparison->names.count);
 }
 
+Worst comparison_resolution(const Comparison *comparison) {
+    return worst_of(comparison->resolutions, comparison->names.count);
+}
+
 Worst comparison_error(const Comparison *comparison) {
     Worst worst = {0};
     for (size_t i = 0; i < comparison->run_count; i++) {
@@ -113,6 +117,7 @@ void comparison_reset(Comparison *comparison) {
     size_t count = comparison->names.count;
     comparison->ranges = allocate(count, sizeof(double));
     comparison->divergences = allocate(count, sizeof(Worst));
+    comparison->resolutions = allocate(count, sizeof(Worst));
     for (size_t i = 0; i < count; i++) {
         comparison->divergences[i] = (Worst){.column = i, .runs = {0, comparison->run_count > 1}};
     }

@@ -42,10 +42,11 @@ typedef struct {
 
     Worst *divergences; /* for each column */
     double *ranges;
-    Worst resolution; /* of recordings alone: the most that was taken off a divergence */
+    Worst *resolutions; /* of recordings: the most that was taken off each column's divergence */
 } Comparison;
 
-/* Steps every run frame by frame, in constant memory. This and the next are in lockstep.c. */
+/* Steps every run frame by frame; our own take constant memory. This and the next are in
+ * lockstep.c. */
 void compare_to_exact(Comparison *comparison);
 
 /* The nearest to `value` that a curve comes within `tolerance` of `time`. */
@@ -65,6 +66,7 @@ Worst worst_of(const Worst *each_column, size_t count);
 /* The headline figures, over all columns. The error's `runs[0]` is its run. */
 Worst comparison_divergence(const Comparison *comparison);
 Worst comparison_error(const Comparison *comparison);
+Worst comparison_resolution(const Comparison *comparison);
 
 /* The largest judder in one run, or in all of them. Its size is NaN if a run has none. */
 Worst run_judder(const Comparison *comparison, const Run *run);

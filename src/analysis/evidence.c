@@ -36,8 +36,8 @@ bool has_limit(Limits limits) {
 }
 
 bool is_too_coarse(const Comparison *comparison, Limits limits) {
-    Worst resolution = comparison->resolution;
-    if (comparison->scenario) {
+    Worst resolution = comparison_resolution(comparison);
+    if (comparison->scenario && isnan(limits.divergence)) {
         return false;
     }
     double found = comparison_divergence(comparison).size;
@@ -194,7 +194,7 @@ static bool has_two_rates(Evidence *evidence, Error *error) {
     }
     return first->timing
                ? FAIL(error, "a divergence needs two frame rates or more; for one, limit the "
-                             "error instead")
+                             "error instead (--max-error, or error <= in a check)")
                : FAIL(error,
                       "every run has about %.4g fps, and a divergence needs two frame rates or "
                       "more; record at another rate, with vsync off",
@@ -365,7 +365,7 @@ static bool has_movement(Evidence *evidence, Error *error) {
 
 static bool has_resolution(Evidence *evidence, Error *error) {
     const Comparison *comparison = evidence->comparison;
-    Worst resolution = comparison->resolution;
+    Worst resolution = comparison_resolution(comparison);
     for (size_t i = 0; !comparison->scenario && i < evidence->count; i++) {
         for (size_t column = 0; column < comparison->names.count; column++) {
             double rounding = rounding_of(evidence->runs[i], column);

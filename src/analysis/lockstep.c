@@ -2,6 +2,7 @@
  */
 #include "analysis/divergence.h"
 #include "analysis/judder.h"
+#include "analysis/recorded.h"
 #include "analysis/rotation.h"
 #include "motion/quaternion.h"
 #include "os/progress.h"
@@ -23,6 +24,7 @@ typedef struct {
     Frames frames;
     Runner runner;
     size_t row;
+    Recording *errors; /* of each row of a recording, where there are several to compare */
     Curve *exact;
     Frame *before, *now, *spare; /* these take turns, so that no frame is copied */
     double values[MAX_COLUMNS];  /* the latest row */
@@ -102,6 +104,27 @@ static double rotation_gap(const double *found, const double *exact, const doubl
     return vector[axis];
 }
 
+/* A rotation keeps to the sign of the row before, so that its components are smooth. */
+static void keep_errors(const Comparison *comparison, Recording *errors, size_t row,
+                        const Frame *frame) {
+    const Column *columns = comparison->scenario->recipe->columns;
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        size_t first = first_measured(columns, comparison->columns[i]);
+        size_t end = first + (size_t)columns[first].group.kind->measured;
+        double agreement = 0;
+        for (size_t j = first; j < end && row > 0 && columns[first].group.kind == &kind_rotation;
+             j++) {
+            agreement += errors->values[j][row - 1] * frame->errors[j];
+        }
+        for (size_t j = first; j < end; j++) {
+            if (!errors->values[j]) {
+                errors->values[j] = allocate(errors->count, sizeof(double));
+            }
+            errors->values[j][row] = agreement < 0 ? -frame->errors[j] : frame->errors[j];
+        }
+    }
+}
+
 static void advance_run(Comparison *comparison, RunCursor *cursor) {
     Run *run = cursor->run;
     size_t count = comparison->names.count;
@@ -173,6 +196,9 @@ static void advance_run(Comparison *comparison, RunCursor *cursor) {
         run->unstable = cursor->finished = true;
         run->unstable_time = frame->time;
         return;
+    }
+    if (cursor->errors) {
+        keep_errors(comparison, cursor->errors, cursor->row - 1, frame);
     }
     cursor->spare = cursor->before;
     cursor->before = cursor->now;
@@ -266,7 +292,16 @@ void compare_to_exact(Comparison *comparison) {
     MemoryMark mark = memory_mark();
     size_t count = comparison->run_count;
     RunCursor *cursors = allocate(count, sizeof *cursors);
+    bool keeps_errors = count > 1 && comparison->runs->recording;
+    Recording *errors = allocate(count, sizeof *errors);
     for (size_t i = 0; i < count; i++) {
+        if (keeps_errors) {
+            const Recording *recording = comparison->runs[i].recording;
+            errors[i] = (Recording){recording->name, recording->count, recording->times,
+                                    copy_words(column_names(comparison->scenario->recipe)),
+                                    .values = allocate(MAX_COLUMNS, sizeof(double *))};
+            cursors[i].errors = &errors[i];
+        }
         start_run(comparison, &cursors[i], &comparison->runs[i]);
     }
     for (unsigned turn = 1;; turn++) {
@@ -296,6 +331,9 @@ void compare_to_exact(Comparison *comparison) {
         for (size_t i = 0; i < comparison->names.count; i++) {
             cursor->run->judders[i] = judder_size(&cursor->judders[i]);
         }
+    }
+    if (keeps_errors) {
+        discount_bends(comparison, errors);
     }
     memory_release(mark);
 }

@@ -157,7 +157,8 @@ static size_t compare_pair(Comparison *comparison, size_t slow, size_t fast, siz
                              time,
                              column,
                              {slow < fast ? slow : fast, slow < fast ? fast : slow}});
-        worst_update(&comparison->resolution, (Worst){gap.uncertainty, time, .column = column});
+        worst_update(&comparison->resolutions[column],
+                     (Worst){gap.uncertainty, time, .column = column});
         low = fmin(low, values[row]);
         high = fmax(high, values[row]);
         shared++;
@@ -184,4 +185,26 @@ bool compare_recordings(Comparison *comparison, Error *error) {
         }
     }
     return true;
+}
+
+void discount_bends(Comparison *comparison, Recording *errors) {
+    MemoryMark mark = memory_mark();
+    Comparison curved = *comparison;
+    Error apart;               /* runs that share no times have no divergence to lessen */
+    curved.time_tolerance = 0; /* the errors have had it */
+    for (size_t i = 0; i < curved.run_count; i++) {
+        curved.runs[i].recording = &errors[i];
+        curved.runs[i].columns = comparison->columns;
+    }
+    bool compared = compare_recordings(&curved, &apart);
+    for (size_t i = 0; compared && i < curved.names.count; i++) {
+        Worst straight = comparison->divergences[i];
+        const Column *column = &comparison->scenario->recipe->columns[comparison->columns[i]];
+        if (!(column->flags & COLUMN_WHOLE) && curved.divergences[i].size < straight.size) {
+            comparison->divergences[i] = curved.divergences[i];
+            comparison->resolutions[i] = curved.resolutions[i];
+            comparison->resolutions[i].size = fmin(curved.resolutions[i].size, straight.size);
+        }
+    }
+    memory_release(mark);
 }

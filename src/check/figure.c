@@ -72,6 +72,13 @@ bool play_game(const SectionRun *run, Comparison *game, Error *error) {
            blame_key("--exec", "exec", error);
 }
 
+static Worst *only_column(Worst worst) {
+    Worst *copy = allocate(1, sizeof *copy);
+    *copy = worst;
+    copy->column = 0;
+    return copy;
+}
+
 /* The part of a comparison that is about one of its columns. */
 static bool narrow_to_column(Comparison *comparison, const char *name, Error *error) {
     size_t at = 0;
@@ -86,18 +93,11 @@ static bool narrow_to_column(Comparison *comparison, const char *name, Error *er
     }
     comparison->names = (Words){comparison->names.items + at, 1};
     comparison->columns = comparison->columns ? comparison->columns + at : NULL;
-    comparison->divergences += at;
     comparison->ranges += at;
-    comparison->resolution.column = 0;
-    Worst *divergence = allocate(1, sizeof *divergence);
-    *divergence = *comparison->divergences;
-    divergence->column = 0;
-    comparison->divergences = divergence;
+    comparison->divergences = only_column(comparison->divergences[at]);
+    comparison->resolutions = only_column(comparison->resolutions[at]);
     for (Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
-        Worst *own = allocate(1, sizeof *own);
-        *own = run->errors[at];
-        own->column = 0;
-        run->errors = own;
+        run->errors = only_column(run->errors[at]);
         run->columns += at;
         run->judders += at;
     }

@@ -159,6 +159,13 @@ void write_mend(Output *out, const Comparison *comparison, const Diagnosis *diag
     if (!code_mends(comparison, diagnosis, faulty)) {
         return;
     }
+    if (scenario && !comparison->method) {
+        put(out, "\nIf the game is tuned otherwise on purpose, settle fit finds its parameters.");
+        put(out,
+            scenario->recipe->follower
+                ? "\nIf it calls follow, it must call set_target at the start and at each jump.\n"
+                : "\n");
+    }
     put(out,
         scenario
             ? "\nTo mend it, put this code in your game (settle help code has other languages):\n"

@@ -86,9 +86,20 @@ static void write_errors(Output *out, const Comparison *comparison, bool with_ju
     put(out, "\n");
 }
 
+/* A flag that flips a frame late is off by 1, which says less than the motion beside it does. */
+static Worst telling_divergence(const Comparison *comparison) {
+    Worst smooth = {0};
+    for (size_t i = 0; comparison->scenario && i < comparison->names.count; i++) {
+        if (!(comparison->scenario->recipe->columns[comparison->columns[i]].flags & COLUMN_WHOLE)) {
+            worst_update(&smooth, comparison->divergences[i]);
+        }
+    }
+    return is_negligible(comparison, smooth) ? comparison_divergence(comparison) : smooth;
+}
+
 static const char *verdict(const Comparison *comparison, Judgement judgement, bool *clean) {
     const Run *unstable = comparison_unstable(comparison);
-    Worst divergence = comparison_divergence(comparison);
+    Worst divergence = telling_divergence(comparison);
     Worst error = comparison_error(comparison);
     *clean = false;
     if (unstable) {
@@ -153,7 +164,7 @@ void write_comparison_text(Output *out, const Comparison *comparison, const Diag
         write_errors(out, comparison, diagnosis->target_moves);
     } else {
         put_format(out, "Resolution: %.3g. Up to that much was taken off for interpolation.\n",
-                   comparison->resolution.size);
+                   comparison_resolution(comparison).size);
     }
     if (comparison->run_count > 1) {
         write_limit(out, "divergence", comparison_divergence(comparison).size, limits.divergence,
@@ -249,7 +260,7 @@ void write_comparison_json(Output *out, const Comparison *comparison, const Diag
     if (comparison->scenario) {
         write_advice_json(&json, comparison, diagnosis, digits);
     } else {
-        json_number(&json, "resolution", comparison->resolution.size, digits);
+        json_number(&json, "resolution", comparison_resolution(comparison).size, digits);
         json_flag(&json, "too_coarse", is_too_coarse(comparison, limits));
     }
     json_break(&json, 1);

@@ -38,3 +38,6 @@ refuses 'nothing to judge' compare spring --method euler --dt 5,10 --tolerance 1
 refuses 'two frame rates' compare decay --method per-frame --fps 60,60 --tolerance 1e-6
 exits 0 compare spring --method euler --dt 5,10
 has 'Nothing shows'
+
+exits 0 compare jump held=1 --method euler
+has 'It depends on the frame rate: y differs'

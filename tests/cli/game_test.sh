@@ -71,3 +71,32 @@ has 'whole has no y'
 refuses '--against' compare decay ./whole
 awk 'BEGIN { print "t,x"; for (t = 0; t < 2; t += 0.03) printf "%.9f,%.9f\n", 50 + t, (370 - 20 * exp(-4 * t)) % 360 }' >angles
 reports max_error 0 1e-6 compare decay rate=4 wrap=360 from=350 to=10 --against angles --lead-in 50
+
+# A game that is the same at every rate, but tuned otherwise, is wrong and has no divergence.
+cat >steady.awk <<'END'
+BEGIN {
+    print turns ? "t,qx,qy,qz,qw" : "t,x"
+    for (k = 0; k <= 2 * fps; k++) {
+        x = 1 - exp(-(rate + slope * fps) * k / fps)
+        if (turns) printf "%.17g,0,%.17g,0,%.17g\n", k / fps, sin(x), cos(x)
+        else printf "%.17g,%.17g\n", k / fps, x
+    }
+}
+END
+steady='awk -v fps={fps} -v rate=20 -f steady.awk'
+for recipe in 'decay rate=3' 'spring bounce=0.5' 'decay rate=3 --at 0.51:to=2'; do
+    # shellcheck disable=SC2086 # a list of words
+    reports max_divergence 0 1e-5 compare $recipe --duration 2 --exec "$steady"
+done
+reports max_divergence 0 1e-5 compare rotate to=0,-2,0 --duration 2 --exec "${steady%% *} -v turns=1 ${steady#* }"
+exits 0 compare decay rate=3 --duration 2 --exec "$steady"
+has 'The runs agree, but are wrong'
+has 'settle fit finds its parameters'
+has 'call set_target at the start'
+# Rates of 3.5 and 3.6 differ by up to (35/36)^35 / 36, which shows between rows too.
+reports max_divergence 0.010363 5e-5 compare decay rate=1 --duration 2 --fps 50,60 \
+    --exec 'awk -v fps={fps} -v rate=3 -v slope=0.01 -f steady.awk'
+# What was taken off is no evidence of a pass.
+printf '[a]\nrun = decay rate=3 --duration 2\nexec = %s\nrates = 50,60\ndivergence <= 1e-6\n' "$steady" >steady.check
+exits 2 check steady.check --allow-exec
+has 'too coarse' err
