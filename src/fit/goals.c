@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define GOAL_BUDGET 4e6 /* reads of a curve */
+#define LAST_TRIAL 0.02 /* the share of the budget that a trial may take when none is left */
 #define NO_FIGURE 1e3   /* the residual of a goal whose figure does not exist */
 #define LEAST_UNIT 1e-3 /* of a miss, for a goal that is 0 or nearly */
 
@@ -52,7 +53,11 @@ static bool find_misses(Problem *problem, const double *values, double *residual
     Fit *fit = problem->owner;
     Error error;
     Curve *curve = model_curve(&fit->model, values, &error);
-    for (size_t i = 0; curve && i < fit->options.goals.count; i++) {
+    if (!curve) {
+        return false;
+    }
+    curve->most_cost = fmax(problem->budget - problem->cost, LAST_TRIAL * problem->budget);
+    for (size_t i = 0; i < fit->options.goals.count; i++) {
         const Expectation *goal = &fit->goals[i];
         Finding finding = {NAN, NULL};
         reach_goal(fit, curve, &goal->query, &finding, &error);
@@ -66,10 +71,8 @@ static bool find_misses(Problem *problem, const double *values, double *residual
                                            : isinf(goal->high) ? fmin(0, miss - inside)
                                                                : miss);
     }
-    if (curve) {
-        model_charge(&fit->model, curve);
-    }
-    return curve != NULL;
+    model_charge(&fit->model, curve);
+    return true;
 }
 
 static bool meets_goals(const Fit *fit, Curve *curve) {
@@ -91,14 +94,15 @@ static void set_units(Fit *fit, bool broad) {
 
 /* A miss counts as a share of its goal. A goal near 0 then outweighs the rest, and the search
  * cannot follow so narrow a valley; if it fails, it goes again with misses as shares of typical
- * sizes. */
+ * sizes, unless its trials are so costly that they have taken the budget of both searches. */
 static void search(Fit *fit) {
     Problem *problem = &fit->model.problem;
     Problem guess = *problem;
     Error error;
     set_units(fit, false);
     double squares = solver_search(problem, GOAL_TRIALS);
-    if (meets_goals(fit, model_curve(&fit->model, NULL, &error))) {
+    if (problem->cost > 2 * problem->budget ||
+        meets_goals(fit, model_curve(&fit->model, NULL, &error))) {
         return;
     }
     Problem nearest = *problem;

@@ -167,3 +167,10 @@ typedef struct {
     /* For a recipe that is costly to read: how many strides to follow before giving up. */
     int most_strides;
 } Recipe;
+
+enum { USUAL_STRIDES = 200000 }; /* that are followed to find where a motion rests */
+
+/* The share of a limit on strides that this recipe gets. */
+static inline double reading_share(const Recipe *recipe) {
+    return recipe->most_strides > 0 ? (double)recipe->most_strides / USUAL_STRIDES : 1;
+}

@@ -65,7 +65,8 @@ static void draw_instant(const Plotter *plotter, Curve *curve, double time, bool
 static bool draw_curve(const Plotter *plotter, const Scenario *scenario, bool targets,
                        Error *error) {
     Curve *curve = curve_of_scenario(scenario);
-    if (!targets && curve_count_strides(curve, MOST_STOPS) > MOST_STOPS) {
+    double most = MOST_STOPS * reading_share(scenario->recipe);
+    if (!targets && curve_count_strides(curve, most) > most) {
         return FAIL(error, "the curve swings too often to draw; shorten --duration");
     }
     double time = 0;

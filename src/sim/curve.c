@@ -14,6 +14,7 @@ Curve *curve_of_scenario(const Scenario *scenario) {
     Curve *curve = allocate(1, sizeof *curve);
     curve->scenario = scenario;
     curve->end = scenario->duration;
+    curve->most_cost = INFINITY;
     curve->last_input = timeline_last(&scenario->timeline);
     curve->checkpoints = resize(NULL, CHECKPOINTS, sizeof(Runner));
     curve->parked = runner_start(scenario, exact_method(scenario->recipe), false);
@@ -124,7 +125,7 @@ bool curve_has_corner_ahead(Curve *curve, double time) {
 }
 
 bool curve_is_spent(const Curve *curve) {
-    return curve->scenario && curve->reader.failed;
+    return curve->scenario && (curve->reader.failed || curve->cost > curve->most_cost);
 }
 
 /* Interpolates from a row to the next. After the last row, the value holds still. */

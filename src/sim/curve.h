@@ -28,7 +28,8 @@ typedef struct {
     Runner *trail;       /* where it was parked lately, for a search that goes back a little */
     Runner *checkpoints; /* the first at or after each of CHECKPOINTS even times */
     size_t trail_count, checkpoint_count;
-    double cost; /* of reading it so far, in the units of scenario.h */
+    double cost;      /* of reading it so far, in the units of scenario.h */
+    double most_cost; /* past which it counts as spent */
 } Curve;
 
 Curve *curve_of_scenario(const Scenario *scenario);
@@ -57,5 +58,5 @@ double curve_count_strides(Curve *curve, double most);
 
 bool curve_has_corner_ahead(Curve *curve, double time);
 
-/* True once reading on has become too much work; the values are then stale. */
+/* True once reading on has become too much work; the values may then be stale. */
 bool curve_is_spent(const Curve *curve);

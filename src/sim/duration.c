@@ -8,8 +8,6 @@
 #define FEW_SECONDS 3.0 /* for what never rests */
 #define SLOW_FRAME 0.15 /* s: there is no short last frame, so leave room for a whole one */
 
-enum { MOST_STRIDES = 200000 };
-
 static double round_figure(double seconds) {
     static const double tenths[] = {10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100};
     double decade = pow(10, floor(log10(fmax(seconds, 0.1))) + 1);
@@ -52,8 +50,7 @@ static double rest_time(Watch *watch, bool *ends) {
     double time = curve->last_input;
     double rested = time;
     int quiet = 0;
-    int own = curve->scenario->recipe->most_strides;
-    int most = own > 0 ? own : MOST_STRIDES;
+    double most = USUAL_STRIDES * reading_share(curve->scenario->recipe);
     for (int i = 0; i < most && !curve_is_spent(curve); i++) {
         bool near = is_near_rest(watch, time);
         if (near && time >= MAX_DURATION) {

@@ -38,8 +38,7 @@ run_cases() (
 )
 
 # The two ends of the ranges run side by side.
-# Other engines' names are the same code in rotate as in spring, where they are far quicker to try.
-"$BUILD/tests/bounds/bounds" | grep -v '^rotate [a-z-]*\.' >cases
+"$BUILD/tests/bounds/bounds" >cases
 half() { sed -n "$2" cases | run_cases "$1" >"$1.out"; }
 half low 'p;n' | half high 'n;p'
 cat low.out high.out

@@ -4,7 +4,7 @@
 . "$ROOT/tests/lib.sh"
 
 MEMORY=256
-TIME=90
+TIME=30
 
 settle() (
     # shellcheck disable=SC3045 # POSIX has had both since 2024

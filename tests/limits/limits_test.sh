@@ -31,6 +31,7 @@ exits 0 compare spring --fps "$(repeated 30 '%d,')31"
 refuses 'limit of 31' compare spring --fps "$(repeated 31 '%d,')32"
 exits 0 plot spring --sweep to=1..64/1 --format gnuplot
 refuses 'limit of 64' plot spring --sweep to=1..65/1 --format gnuplot
+refuses 'swings too often' plot rotate motion.stiffness=1e12 --format gnuplot
 exits 0 lut spring --size 1048576
 refuses '1048576' lut spring --size 1048577
 exits 1 lut spring bounce=1 --duration 1000 --max-error 1e-7
