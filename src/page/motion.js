@@ -97,7 +97,7 @@ function startStepping(recipe, tuning, usual) {
     },
     read() {
       // A chase brakes once all of an instant's inputs are in, and its row shows that.
-      if (unaimed) body.aim?.(body.target.at, body.target.velocity);
+      if (unaimed && !usual) body.aim?.(body.target.at, body.target.velocity);
       unaimed = false;
       const columns = readMembers(body);
       if (recipe.name === 'chase') columns.speed = Math.hypot(...body.v);

@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import process from 'node:process';
 
 const [folder, program] = process.argv.slice(2);
-const files = ['definition', 'engines', 'motion', 'terms', 'usual', 'words'];
+const files = ['definition', 'engines', 'motion', 'quaternion', 'terms', 'usual', 'words'];
 
 /** Runs a command as the page gives it, which starts with the program's name. */
 const settle = (command) =>
@@ -67,17 +67,27 @@ function checkMeasures(model, recipe, tuning, command) {
     }
 }
 
+/** The page's name for each method of `settle run`. */
+const usualMethods = {
+    'Lerp each frame': 'per-frame',
+    'Friction each frame': 'per-frame',
+    'Slerp each frame': 'slerp',
+    SmoothDamp: 'smoothdamp',
+    Euler: 'euler',
+};
+const withUsualMethod = 'camera chase decay fling glide jump move pendulum rotate spring'.split(' ');
+
 /** The usual methods see an input only at the end of its frame. */
 function checkUsual(model, recipe, tuning, command) {
     const motion = model.startUsualMotion(recipe, tuning);
+    assert.equal(motion !== null, withUsualMethod.includes(recipe.name), `${recipe.name}'s usual method`);
     if (!motion) return;
     const script = recipe.script.map((input) => ({
         ...input,
         time: Math.ceil(input.time * 60 - 1e-7) / 60,
     }));
     const { times } = model.traceScript(recipe, tuning, 60);
-    const methods = { 'Lerp each frame': 'per-frame', SmoothDamp: 'smoothdamp', Euler: 'euler' };
-    const method = methods[model.usualName(recipe)];
+    const method = usualMethods[model.usualName(recipe)];
     sameRows(times.map(model.scriptReader(motion, script)), `${command} --method ${method}`);
 }
 
@@ -162,7 +172,7 @@ for (const words of [
     'decay half-life=0.2 ref-fps=24 to=350 wrap=360',
     'chase to=5 --at 0.3:to=-2',
     'leash dead-zone=1,2 max-gap=3 to-velocity=6,2 --at 2:to-velocity=0,0',
-    'fling min=0 max=500 velocity=2000',
+    'fling min=0 max=500 snap=100 from=-80 velocity=2000 --at 1:throw=2000',
     'pendulum from=0',
     'wobble --at 5:hit=1 --duration 1',
 ]) {

@@ -1,32 +1,22 @@
 // A solid cube turns after a wire one. Quaternions are x, y, z, w, and z points at the visitor.
 import { paintFaded, paintPath } from '../paint.js';
+import { quaternionInverse, quaternionOfTurn, quaternionProduct } from '../quaternion.js';
 import { stages } from '../types.js';
 
-/** @type {(a: number[], b: number[]) => number[]} The rotation b, and then a. */
-const times = ([x, y, z, w], [i, j, k, r]) => [
-  w * i + x * r + y * k - z * j,
-  w * j - x * k + y * r + z * i,
-  w * k + x * j - y * i + z * r,
-  w * r - x * i - y * j - z * k,
-];
-/** @type {(x: number, y: number) => number[]} A turn by these radians about x and y at once. */
-const turn = (x, y) => {
-  const angle = Math.hypot(x, y);
-  const share = angle && Math.sin(angle / 2) / angle;
-  return [x * share, y * share, 0, Math.cos(angle / 2)];
-};
+/** @type {(x: number, y: number, from: number[]) => number[]} Turns by these radians about x and y at once. */
+const turned = (x, y, from) => quaternionProduct(quaternionOfTurn([x, y, 0]), from);
 /** @type {(now: import('../types.js').Columns, prefix: string) => number[]} */
 const rotation = (now, prefix) => ['x', 'y', 'z', 'w'].map((part) => now[prefix + part]);
 
 /** @type {(rotation: number[], size: number) => number[][][]} Each face's outline, or none if it is hidden. */
 const faces = (rotation, size) => {
   // The cube is seen from a little above and aside, so that at rest it shows three faces.
-  const [x, y, z, w] = times(times(turn(0.4, 0), turn(0, -0.45)), rotation);
+  const seen = turned(0.4, 0, turned(0, -0.45, rotation));
   return [0, 1, 2, 3, 4, 5].map((face) => {
     const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]].map(([u, v]) => {
       const corner = [face < 3 ? 1 : -1, u, v];
       const place = [0, 1, 2].map((axis) => corner[(axis + face) % 3]);
-      return times(times([x, y, z, w], [...place, 0]), [-x, -y, -z, w]);
+      return quaternionProduct(quaternionProduct(seen, [...place, 0]), quaternionInverse(seen));
     });
     if (corners[0][2] + corners[2][2] <= 0) return [];
     return corners.map(([across, up]) => [320 + size * across, 180 - size * up]);
@@ -41,12 +31,12 @@ stages.rotate = () => {
       const target = rotation(now, 'to-q');
       if (hands.pressed) [lastX, lastY, dragged] = [hands.x, hands.y, 0];
       if (hands.pointing && hands.down) {
-        send('to', times(turn((hands.y - lastY) / 80, (hands.x - lastX) / 80), target));
+        send('to', turned((hands.y - lastY) / 80, (hands.x - lastX) / 80, target));
         dragged += Math.hypot(hands.x - lastX, hands.y - lastY);
         [lastX, lastY] = [hands.x, hands.y];
       }
       const tapped = hands.pointing ? hands.released && dragged < 8 : hands.pressed;
-      if (tapped) send('to', times(turn(0, Math.PI / 2), target));
+      if (tapped) send('to', turned(0, Math.PI / 2, target));
       const spin = [-3 * hands.up, 3 * hands.across, 0];
       if (hands.released || `${spin}` !== `${inputs['to-velocity']}`) send('to-velocity', spin);
     },
