@@ -118,7 +118,7 @@ class TuningPage {
     // A still page shows where the new tuning would be at the same instant of the script.
     if (!this.running && !player.now.live) player.restart(player.now.time);
     showText(byId('notice'), '');
-    showTuningReadouts(player);
+    showTuningReadouts(player, true);
     this.places.keep(player.recipe, tuning);
     this.stale = true;
     return true;

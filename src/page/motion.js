@@ -27,27 +27,30 @@ function giveInput(body, name, value) {
 }
 
 /**
- * Reads the public members. Most have their column's name, and vectors give one for each axis.
+ * A reader for each column. Most public members have their column's name, and vectors give one for
+ * each axis. The names are put together only once, since that costs far more than a step.
  * @param {any} body
  * @param {string} prefix It names a part, such as a camera's eye.
- * @param {import('./types.js').Columns} columns
+ * @param {Record<string, () => number>} readers
  */
-function readMembers(body, prefix = '', columns = {}) {
-  const put = (/** @type {string} */ stem, /** @type {number[]} */ vector) =>
-    vector.forEach((value, i) => (columns[stem + 'xyzw'[i]] = value));
+function columnReaders(body, prefix = '', readers = {}) {
+  /** @type {(stem: string, read: (axis: number) => number, count?: number) => void} */
+  const put = (stem, read, count = 3) => {
+    for (let i = 0; i < count; i++) readers[stem + 'xyzw'[i]] = () => read(i);
+  };
   for (const [name, value] of Object.entries(body)) {
     if (typeof value !== 'object') {
-      columns[name === 'gameTime' ? 'game-time' : name] = Number(value);
-    } else if (name === 'x') put(prefix, value);
-    else if (name === 'v' || name === 'q') put(prefix + name, value);
-    else if (name === 'eye' || name === 'look') readMembers(value, `${name}-`, columns);
+      readers[name === 'gameTime' ? 'game-time' : name] = () => Number(body[name]);
+    } else if (name === 'x') put(prefix, (i) => body.x[i], value.length);
+    else if (name === 'v' || name === 'q') put(prefix + name, (i) => body[name][i], value.length);
+    else if (name === 'eye' || name === 'look') columnReaders(value, `${name}-`, readers);
   }
-  if (body.q) put('to-q', body.target);
+  if (body.q) put('to-q', (i) => body.target[i], 4);
   else if (body.target) {
-    put(`to-${prefix}`, body.target.at);
-    put(`gap-${prefix}`, [0, 1, 2].map((i) => body.target.at[i] - body.x[i]));
+    put(`to-${prefix}`, (i) => body.target.at[i]);
+    put(`gap-${prefix}`, (i) => body.target.at[i] - body.x[i]);
   }
-  return columns;
+  return readers;
 }
 
 /**
@@ -76,6 +79,9 @@ function startStepping(recipe, tuning, usual) {
   if (!body) return null;
   /** @type {import('./types.js').Values} */
   const inputs = {};
+  const readers = columnReaders(body);
+  if (recipe.name === 'chase') readers.speed = () => Math.hypot(...body.v);
+  const names = Object.keys(readers);
   let unaimed = true;
   /** @type {import('./types.js').Motion} */
   const motion = {
@@ -95,12 +101,16 @@ function startStepping(recipe, tuning, usual) {
       tuning = next;
       return true;
     },
-    read() {
+    column(name) {
       // A chase brakes once all of an instant's inputs are in, and its row shows that.
       if (unaimed && !usual) body.aim?.(body.target.at, body.target.velocity);
       unaimed = false;
-      const columns = readMembers(body);
-      if (recipe.name === 'chase') columns.speed = Math.hypot(...body.v);
+      return readers[name]();
+    },
+    read() {
+      /** @type {import('./types.js').Columns} */
+      const columns = {};
+      for (const name of names) columns[name] = motion.column(name);
       return columns;
     },
   };
@@ -133,9 +143,9 @@ export const startUsualMotion = (recipe, tuning) =>
  * Makes a function that advances a motion to a time, with each input at its own instant.
  * @param {import('./types.js').Motion} motion
  * @param {import('./types.js').Input[]} script
- * @returns {(time: number) => import('./types.js').Columns}
+ * @returns {(time: number) => import('./types.js').Motion}
  */
-export function scriptReader(motion, script) {
+export function scriptPlayer(motion, script) {
   let now = 0;
   let next = 0;
   const stepTo = (/** @type {number} */ time) => {
@@ -148,7 +158,7 @@ export function scriptReader(motion, script) {
       motion.input(script[next].name, script[next].value);
     }
     stepTo(time);
-    return motion.read();
+    return motion;
   };
 }
 
@@ -164,7 +174,8 @@ export function traceScript(recipe, tuning, fps) {
   if (!motion) return { times: [], rows: [] };
   const frames = Math.floor((recipe.duration + SAME_INSTANT) * fps);
   const times = Array.from({ length: frames + 1 }, (_, frame) => frame / fps);
-  return { times, rows: times.map(scriptReader(motion, recipe.script)) };
+  const playTo = scriptPlayer(motion, recipe.script);
+  return { times, rows: times.map((time) => playTo(time).read()) };
 }
 
 /** The recipes that come to rest by degrees, so that overshoot and settle time describe them. */
@@ -181,8 +192,8 @@ export function measuresOf(recipe, tuning) {
   if (!scout || !motion || !settlingRecipes.split(' ').includes(recipe.name)) return [];
   const origin = recipe.script.at(-1)?.time ?? 0;
   const [peek, sample] = [scout, motion].map((each) => {
-    const read = scriptReader(each, recipe.script);
-    return (/** @type {number} */ time) => read(origin + time)[recipe.columns[0]];
+    const playTo = scriptPlayer(each, recipe.script);
+    return (/** @type {number} */ time) => playTo(origin + time).column(recipe.columns[0]);
   });
 
   // It rests once two ever longer waits change nothing. Their odd ratio keeps time with no swing.

@@ -5,7 +5,13 @@ import { Runner } from './runner.js';
 import { stages } from './types.js';
 
 /** @typedef {{times: number[], rows: import('./types.js').Columns[]}} Curve */
-/** @typedef {{tuning: import('./types.js').Values, curve: Curve}} Take A tuning, and the script's curve with it. */
+
+/**
+ * @typedef {object} Take A tuning, and the script's curve with it.
+ * @property {import('./types.js').Values} tuning
+ * @property {Curve} curve
+ * @property {{label: string, text: string}[]} [measures] They are kept once they have been taken.
+ */
 
 /** How much of the visitor's own motion the curve shows, in seconds. */
 export const liveSpan = 4;

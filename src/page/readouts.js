@@ -30,18 +30,38 @@ function wayOutRow({ label, text }) {
   return newElement('div', { className: 'way' }, newElement('h3', {}, label), source, button);
 }
 
-/** @param {import('./player.js').Player} player */
-export function showTuningReadouts({ recipe, take, pinned }) {
-  byId('ways').replaceChildren(...waysOut(recipe, take.tuning).map(wayOutRow));
+/** A slider that is still for this long, in milliseconds, has paused. */
+const sliderPause = 120;
+let measuresTimer = 0;
 
-  const pinnedMeasures = pinned ? measuresOf(recipe, pinned.tuning) : [];
-  const measures = measuresOf(recipe, take.tuning).map(({ label, text }) => {
-    const ghosts = pinnedMeasures
+/** @param {import('./player.js').Player} player */
+function showMeasures({ recipe, take, pinned }) {
+  /** @param {import('./player.js').Take} each */
+  const measured = (each) => (each.measures ??= measuresOf(recipe, each.tuning));
+  const measures = measured(take).map(({ label, text }) => {
+    const ghosts = (pinned ? measured(pinned) : [])
       .filter((other) => other.label === label)
       .map((other) => newElement('dd', { className: 'ghost', title: 'Pinned' }, other.text));
     return newElement('div', {}, newElement('dt', {}, label), newElement('dd', {}, text), ...ghosts);
   });
   byId('measures').replaceChildren(...measures);
+  byId('measures').classList.remove('outdated');
+}
+
+/**
+ * @param {import('./player.js').Player} player
+ * @param {boolean} [sliding] More changes may follow at once. Measuring can take longer than a frame,
+ *     so it waits for a pause, and the old figures are faded until then.
+ */
+export function showTuningReadouts(player, sliding = false) {
+  const { recipe, take, pinned } = player;
+  byId('ways').replaceChildren(...waysOut(recipe, take.tuning).map(wayOutRow));
+
+  clearTimeout(measuresTimer);
+  if (sliding) {
+    byId('measures').classList.add('outdated');
+    measuresTimer = setTimeout(() => showMeasures(player), sliderPause);
+  } else showMeasures(player);
 
   const differences = Object.entries(pinned?.tuning ?? {})
     .filter(([name, value]) => `${value}` !== `${take.tuning[name]}`)

@@ -39,6 +39,7 @@
  * @property {(dt: number) => void} step
  * @property {(to: Value, dt: number) => void} [follow] For the recipes that follow a target.
  * @property {(tuning: Values) => boolean} tune It returns false if the tuning is refused.
+ * @property {(name: string) => number} column
  * @property {() => Columns} read Every column. A vector's are there as x, y and z, and vx, vy and vz.
  */
 

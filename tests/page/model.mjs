@@ -88,7 +88,8 @@ function checkUsual(model, recipe, tuning, command) {
     }));
     const { times } = model.traceScript(recipe, tuning, 60);
     const method = usualMethods[model.usualName(recipe)];
-    sameRows(times.map(model.scriptReader(motion, script)), `${command} --method ${method}`);
+    const playTo = model.scriptPlayer(motion, script);
+    sameRows(times.map((time) => playTo(time).read()), `${command} --method ${method}`);
 }
 
 function checkAll(model, recipe, tuning) {
