@@ -6,6 +6,22 @@ import { toAddress } from './words.js';
 /** Safari allows 100 changes of the address in 30 seconds. This is in milliseconds. */
 const addressInterval = 350;
 
+/**
+ * A reload can come before the address is written, and it is too late to write it then. So every
+ * change also goes at once into the tab's storage, which has no limit on how often.
+ * @param {string} address It is empty if there has been no change.
+ * @returns {string} The address that was stored before.
+ */
+function swapStoredAddress(address) {
+  try {
+    const before = sessionStorage.getItem('settle-address');
+    sessionStorage.setItem('settle-address', address);
+    return before ?? '';
+  } catch {
+    return ''; // A browser that blocks storage still has the address itself.
+  }
+}
+
 export class Places {
   /** @type {Map<string, HTMLAnchorElement>} Each recipe's link, which holds its latest tuning. */
   links = new Map();
@@ -14,6 +30,10 @@ export class Places {
   resting = false;
 
   constructor() {
+    const stored = swapStoredAddress('');
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+    if (stored.startsWith('#') && arrival?.type === 'reload') history.replaceState(null, '', stored);
+
     const list = byId('recipes');
     list.hidden = recipes.length < 2;
     for (const use of new Set(recipes.map((recipe) => recipe.use))) {
@@ -45,6 +65,7 @@ export class Places {
    */
   arrive(recipe, tuning) {
     this.unwritten = null;
+    swapStoredAddress('');
     const current = this.pointLink(recipe, tuning);
     for (const link of this.links.values()) link.ariaCurrent = link === current ? 'page' : null;
     const list = byId('recipes');
@@ -57,6 +78,7 @@ export class Places {
    */
   keep(recipe, tuning) {
     this.unwritten = this.pointLink(recipe, tuning).hash;
+    swapStoredAddress(this.unwritten);
     if (!this.resting) this.write();
   }
 

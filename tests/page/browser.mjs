@@ -22,11 +22,14 @@ const curve = () => tab.run(() => window.settle.curve());
 const picture = (selector) => tab.run((selector) => document.querySelector(selector).toDataURL(), selector);
 // The page may put off writing its address, but not for a whole second.
 const waitForAddress = () => tab.frames(1, 1);
-const command = () => tab.run(() => document.querySelector('[data-way="Command line"]').textContent);
+const text = (selector) => tab.run((selector) => document.querySelector(selector).textContent, selector);
+const command = () => text('[data-way="Command line"]');
 
-/** Takes the stage from the script with a tap, acts in each of four spells, and gives the scenes. */
-async function perform(page, act, settings) {
-    await tab.visit(page, settings);
+/** Starts afresh, takes the stage with a tap, acts in each of four spells, and gives the motion. */
+async function perform(act) {
+    // A page's first frame takes no time, so one is played before Reset, which is quicker than a load.
+    await tab.frames(1);
+    await tab.run(() => document.getElementById('reset').click());
     await tab.frames(1);
     const at = await tab.places('#stage');
     await tab.press('#stage', 'Space');
@@ -83,6 +86,14 @@ async function assertCommandGivesCurve() {
     });
 }
 
+async function assertKeepsTuning(loadAgain) {
+    const line = await command();
+    const { tuning } = (await tab.frames(1)).at(-1);
+    await loadAgain();
+    assert.deepEqual(asText((await tab.scene()).tuning), asText(tuning));
+    assert.equal(await command(), line);
+}
+
 async function assertFitsPhone() {
     const width = await tab.run(() => document.documentElement.scrollWidth);
     assert(width <= phone.width, `The page is ${width} pixels wide.`);
@@ -106,31 +117,67 @@ for (const [name, page] of Object.entries(pages)) {
     });
     await check(`${name}: a slider changes the curve`, moveSlider);
     await check(`${name}: the copied command gives the curve`, assertCommandGivesCurve);
-    await check(`${name}: a reload keeps the tuning`, async () => {
-        const [line, { tuning }] = [await command(), await tab.scene()];
+    await check(`${name}: the address keeps the tuning`, () => assertKeepsTuning(async () => {
         await waitForAddress();
-        await tab.reload();
-        assert.deepEqual(asText((await tab.scene()).tuning), asText(tuning));
-        assert.equal(await command(), line);
-    });
+        await tab.visit(page + (await tab.run(() => location.hash)));
+    }));
     let resting;
-    for (const [hand, act] of [['mouse', drag], ['keys', type]]) {
+    for (const [hand, act] of [['keys', type], ['mouse', drag]]) {
         await check(`${name}: the stage answers the ${hand}`, async () => {
-            resting ??= await perform(page, rest);
-            assert((await perform(page, act)) !== resting, 'It moved just as it does with no input.');
+            if (!resting) {
+                resting = await perform(rest);
+                // Without this, two motions could differ by chance, and the check would prove nothing.
+                assert((await perform(rest)) === resting, 'The same input gave another motion.');
+            }
+            assert((await perform(act)) !== resting, 'It moved just as it does with no input.');
         });
     }
 }
 
-// Without this, two motions could differ by chance, and the checks above would prove nothing.
-await check('the same input gives the same motion', async () => {
-    assert((await perform(pages.spring, drag)) === (await perform(pages.spring, drag)));
+await check('the stage answers a finger', async () => {
+    await tab.visit(pages.spring, { screen: phone });
+    assert((await perform(rest)) !== (await perform(swipe)));
+    await assertFitsPhone();
 });
 
-await check('the stage answers a finger', async () => {
-    const settings = { screen: phone };
-    assert((await perform(pages.spring, swipe, settings)) !== (await perform(pages.spring, rest, settings)));
-    await assertFitsPhone();
+/** Moves the first slider as a drag does, to each of these shares of its length, with no frame between. */
+const slide = (...shares) => tab.run((shares) => {
+    const slider = document.querySelector('input[type=range]');
+    for (const share of shares) {
+        slider.value = Number(slider.min) + share * (slider.max - slider.min);
+        slider.dispatchEvent(new Event('input'));
+    }
+}, shares);
+
+await check('a reload in the middle of a drag keeps the tuning', async () => {
+    await tab.visit(pages.spring);
+    const fresh = await command();
+    // Safari throws once the address is changed more than 100 times in 30 s.
+    await tab.run(() => {
+        const write = history.replaceState.bind(history);
+        window.writes = 0;
+        history.replaceState = (...given) => write(...given, window.writes++);
+    });
+    for (let step = 0; step < 6; step++) await slide(0.2, 0.3 + step / 20).then(() => tab.frames(1, 0.1));
+    await slide(0.7);
+    assert((await tab.run(() => window.writes)) <= 3, 'The address was written too often.');
+    await assertKeepsTuning(() => tab.reload());
+    await assertKeepsTuning(() => tab.reload());
+    await slide(0.2, 0.3);
+    await tab.visit(pages.spring);
+    assert.equal(await command(), fresh, 'A new visit took up the last tuning.');
+});
+
+await check('the figures are faded during a drag, and right after it', async () => {
+    const outdated = () => tab.run(() => document.getElementById('measures').classList.contains('outdated'));
+    await slide(0.3, 0.6);
+    assert(await outdated(), 'The old figures pass for new.');
+    await tab.frames(3);
+    assert(!(await outdated()), 'They stayed faded.');
+    const shown = parseFloat(await text('#measures div:last-child dd'));
+    const json = output('sh', '-c', `${(await command()).replace('run', 'measure')} --format json`);
+    const expected = JSON.parse(json).results.x['settle-time'];
+    assert(Math.abs(shown / expected - 1) < 0.01, `It shows ${shown} s, and not ${expected} s.`);
 });
 
 /** Plays the spring's page for a while, after doing something to it, and gives the last scene. */

@@ -97,7 +97,7 @@ export class Tab {
         const wanted = JSON.stringify([screen, scheme, motion]);
         if (wanted !== this.#screen) {
             this.#screen = wanted;
-            await this.#send('Emulation.setDeviceMetricsOverride', { ...screen, deviceScaleFactor: 1 });
+            await this.#send('Emulation.setDeviceMetricsOverride', { deviceScaleFactor: 1, ...screen });
             await this.#send('Emulation.setTouchEmulationEnabled', { enabled: screen.mobile });
             await this.#send('Emulation.setEmulatedMedia', {
                 features: [{ name: 'prefers-color-scheme', value: scheme }, { name: 'prefers-reduced-motion', value: motion }],
