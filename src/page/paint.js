@@ -54,7 +54,7 @@ export const paintFaded = ({ pen }, opacity, draw) => {
  */
 export const paintGauge = (view, label, share) => {
   const { pen, colours } = view;
-  pen.font = '16px system-ui, sans-serif';
+  pen.font = '20px system-ui, sans-serif';
   pen.textAlign = 'left';
   pen.textBaseline = 'alphabetic';
   pen.fillStyle = colours.ink;

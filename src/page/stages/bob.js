@@ -26,7 +26,8 @@ stages.bob = ({ tuning }) => {
         paintPath(view, faint, [[0, 150], [640, 150]], 2);
         for (let post = 8; post > 0; post--) {
           const depth = Math.max(0.5, post - 0.2 - (now.steps % 1));
-          paintFaded(view, 0.6 * (1 - depth / 7.8), () => {
+          // A post fades as it nears the stage's edge, where it would look like a scroll bar.
+          paintFaded(view, 0.6 * Math.min(1 - depth / 7.8, Math.max(0, depth - 1.1)), () => {
             for (const x of [-300, 300]) {
               paintPath(view, ink, [project(x, 210, depth), project(x, -110, depth)], 14 / depth);
             }

@@ -45,8 +45,13 @@ stages.fling = (recipe, reach) => {
         const place = origin + card * page;
         if (place < min - page / 2 || place > max + page / 2) continue;
         sketchWithin(view, { x: 320 + zoom * (place - now.x) }, () => {
-          paintBox(view, accent, [0, 170], [148, 200], view.ghost ? 4 : 0);
-          if (view.ghost) return;
+          // The cards all look alike, so a ghost's have a numbered row of their own.
+          if (view.ghost) {
+            paintBox(view, accent, [0, 38], [148, 44]);
+            sketchText(view, view.colours.ink, card, [0, 40], 32);
+            return;
+          }
+          paintBox(view, accent, [0, 170], [148, 200]);
           sketchText(view, ground, card, [0, 146], 48);
           paintPath(view, ground, [[-44, 214], [44, 214]], 6);
           paintPath(view, ground, [[-26, 234], [26, 234]], 6);

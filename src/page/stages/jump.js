@@ -43,8 +43,8 @@ stages.jump = ({ tuning, script }, reach) => {
         for (let x = -((along * pace) % 80); x < 648; x += 80) paintDisc(view, faint, [x, 30], 3);
         const { held } = scene.inputs;
         paintBox(view, second, [580, 66], [76, 32], held ? 0 : 3);
-        Object.assign(view.pen, { font: '16px system-ui, sans-serif', textAlign: 'center', fillStyle: held ? ground : second });
-        view.pen.fillText('jump', 580, 71);
+        Object.assign(view.pen, { font: '20px system-ui, sans-serif', textAlign: 'center', fillStyle: held ? ground : second });
+        view.pen.fillText('jump', 580, 72);
       }
       paintBox(view, accent, [runnerX, Math.max(0, 183 - scale * scene.now.y)], [34, 40]);
     },
