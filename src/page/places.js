@@ -40,6 +40,8 @@ export class Places {
       const group = newElement('div', { role: 'group', ariaLabel: use }, newElement('span', {}, use));
       for (const recipe of recipes.filter((other) => other.use === use)) {
         const link = newElement('a', { href: '#', title: recipe.summary }, recipe.name);
+        // A click that counts no presses came from the keys, which are many tabs away from the stage.
+        link.addEventListener('click', (event) => event.detail === 0 && byId('stage').focus());
         this.links.set(recipe.name, link);
         this.pointLink(recipe, recipe.tuning);
         group.append(link);

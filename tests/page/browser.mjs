@@ -284,6 +284,9 @@ await check('the page of all recipes fits a phone, and leads to each', async () 
         await tab.frames(1);
         await assertFitsPhone();
     }
+    await tab.press('#recipes a', 'Enter');
+    await tab.until(`the command of ${links[0]}`, async () => (await command()).split(' ').includes(links[0]));
+    assert.equal(await tab.run(() => document.activeElement.id), 'stage', 'The keys were left in the list.');
 });
 
 await chromium.close();
