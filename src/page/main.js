@@ -9,7 +9,7 @@ import { startMotion } from './motion.js';
 import { showPanel } from './panel.js';
 import { Places } from './places.js';
 import { Player } from './player.js';
-import { showLaneGaps, showTuningReadouts } from './readouts.js';
+import { showLaneGaps, showMeasures, showTuningReadouts } from './readouts.js';
 import { fromAddress } from './words.js';
 
 /** Left alone for this long, in seconds, the page goes back to the script. */
@@ -78,7 +78,7 @@ class TuningPage {
       this.showRecipe();
     });
     on(matchMedia('(prefers-color-scheme: dark)'), 'change', () => (this.colours = readPageColours()));
-    on(byId('column'), 'change');
+    on(byId('column'), 'change', () => showMeasures(this.player));
     on(window, 'resize');
     new IntersectionObserver((entries) => {
       this.lanesInSight = entries[entries.length - 1].isIntersecting;

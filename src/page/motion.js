@@ -185,15 +185,16 @@ const settlingRecipes = 'camera chase counter decay ease fling leash pendulum sp
  * Overshoot and settle time after the script's last input, as `settle measure` defines them.
  * @param {import('./types.js').Recipe} recipe
  * @param {import('./types.js').Values} tuning
+ * @param {string} column
  * @returns {{label: string, text: string}[]}
  */
-export function measuresOf(recipe, tuning) {
+export function measuresOf(recipe, tuning, column) {
   const [scout, motion] = [startMotion(recipe, tuning), startMotion(recipe, tuning)];
   if (!scout || !motion || !settlingRecipes.split(' ').includes(recipe.name)) return [];
   const origin = recipe.script.at(-1)?.time ?? 0;
   const [peek, sample] = [scout, motion].map((each) => {
     const playTo = scriptPlayer(each, recipe.script);
-    return (/** @type {number} */ time) => playTo(origin + time).column(recipe.columns[0]);
+    return (/** @type {number} */ time) => playTo(origin + time).column(column);
   });
 
   // It rests once two ever longer waits change nothing. Their odd ratio keeps time with no swing.

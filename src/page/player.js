@@ -10,7 +10,7 @@ import { stages } from './types.js';
  * @typedef {object} Take A tuning, and the script's curve with it.
  * @property {import('./types.js').Values} tuning
  * @property {Curve} curve
- * @property {{label: string, text: string}[]} [measures] They are kept once they have been taken.
+ * @property {Record<string, {label: string, text: string}[]>} measures Those taken so far, by column.
  */
 
 /** How much of the visitor's own motion the curve shows, in seconds. */
@@ -25,7 +25,7 @@ const loopRest = 0.5;
  * @returns {Take}
  */
 function recordTake(recipe, tuning) {
-  return { tuning, curve: traceScript(recipe, tuning, 60) };
+  return { tuning, curve: traceScript(recipe, tuning, 60), measures: {} };
 }
 
 /**

@@ -1,5 +1,5 @@
 // Writes what the page says about a tuning: its measures, the lanes' gaps and the ways out.
-import { byId, newElement, showText, toDigits } from './elements.js';
+import { byId, menuById, newElement, showText, toDigits } from './elements.js';
 import { measuresOf, usualName } from './motion.js';
 import { waysOut } from './words.js';
 
@@ -35,9 +35,10 @@ const sliderPause = 120;
 let measuresTimer = 0;
 
 /** @param {import('./player.js').Player} player */
-function showMeasures({ recipe, take, pinned }) {
+export function showMeasures({ recipe, take, pinned }) {
+  const column = recipe.columns[menuById('column').selectedIndex];
   /** @param {import('./player.js').Take} each */
-  const measured = (each) => (each.measures ??= measuresOf(recipe, each.tuning));
+  const measured = (each) => (each.measures[column] ??= measuresOf(recipe, each.tuning, column));
   const measures = measured(take).map(({ label, text }) => {
     const ghosts = (pinned ? measured(pinned) : [])
       .filter((other) => other.label === label)

@@ -28,7 +28,7 @@
  * @property {Values} tuning What the command line gave, over the defaults.
  * @property {Input[]} script The demo, or the inputs that were given, in order of time.
  * @property {number} duration The script's length, in seconds.
- * @property {string[]} columns Those worth drawing. The first is the one that is measured.
+ * @property {string[]} columns Those worth drawing.
  * @property {{label: string, tuning: Values}[]} presets Each gives only the speed and the damping.
  * @property {{tuning: Values, script: Input[]}} [plain] What the recipe's name alone gives.
  */

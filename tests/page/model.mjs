@@ -54,11 +54,13 @@ function checkCurve(model, recipe, tuning) {
 }
 
 function checkMeasures(model, recipe, tuning, command) {
-    const measures = model.measuresOf(recipe, tuning);
+    const measures = recipe.columns.flatMap((column) =>
+        model.measuresOf(recipe, tuning, column).map((measure) => ({ column, ...measure })),
+    );
     if (measures.length === 0) return;
-    const json = settle(`${command.replace('run', 'measure')} --format json`);
-    const figures = JSON.parse(json).results[recipe.columns[0]];
-    for (const { label, text } of measures) {
+    const { results } = JSON.parse(settle(`${command.replace('run', 'measure')} --format json`));
+    for (const { column, label, text } of measures) {
+        const figures = results[column];
         const got = parseFloat(text);
         const time = figures['settle-time'];
         if (label === 'Overshoot') near(got / 100, figures.overshoot, 1e-3, command);
