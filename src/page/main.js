@@ -105,6 +105,8 @@ class TuningPage {
     showText(byId('name'), recipe.name);
     showText(byId('summary'), recipe.summary);
     showText(byId('hint'), now.stage.hint);
+    // Lanes that are out of sight are not drawn, and must not keep the last recipe's picture.
+    for (const canvas of this.laneCanvases) canvas.width = 0;
     fillMenu(menuById('column'), recipe.columns);
     showPanel(this.player, (tuning) => this.retune(tuning));
     showTuningReadouts(this.player);
