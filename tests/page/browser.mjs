@@ -86,6 +86,13 @@ async function assertCommandGivesCurve() {
     });
 }
 
+/** Fills in a box, or picks from a menu by its index. */
+const enter = (selector, value) => tab.run((selector, value) => {
+    const control = document.querySelector(selector);
+    control.value = value;
+    control.dispatchEvent(new Event('change'));
+}, selector, value);
+
 async function assertKeepsTuning(loadAgain) {
     const line = await command();
     const { tuning } = (await tab.frames(1)).at(-1);
@@ -134,8 +141,10 @@ for (const [name, page] of Object.entries(pages)) {
     }
 }
 
-await check('the stage answers a finger', async () => {
-    await tab.visit(pages.spring, { screen: phone });
+await check('on a phone, the stage is sharp and answers a finger', async () => {
+    await tab.visit(pages.spring, { screen: { ...phone, deviceScaleFactor: 2 } });
+    const density = await tab.run(() => [...document.querySelectorAll('#stage, #curve')].map((each) => each.width / each.clientWidth));
+    assert.deepEqual(density, [2, 2], 'A canvas is blurred.');
     assert((await perform(rest)) !== (await perform(swipe)));
     await assertFitsPhone();
 });
@@ -168,7 +177,7 @@ await check('a reload in the middle of a drag keeps the tuning', async () => {
     assert.equal(await command(), fresh, 'A new visit took up the last tuning.');
 });
 
-await check('the figures are faded during a drag, and right after it', async () => {
+await check('the figures are faded during a drag, and are right once it pauses', async () => {
     const outdated = () => tab.run(() => document.getElementById('measures').classList.contains('outdated'));
     await slide(0.3, 0.6);
     assert(await outdated(), 'The old figures pass for new.');
@@ -221,17 +230,69 @@ await check('a hitch holds the frame rates, which then catch up', async () => {
     assert(await laneMoves(12), 'It stayed held.');
 });
 
+await check('the lanes each draw at their own rate, with the usual method beside ours', async () => {
+    await tab.visit(pages.decay);
+    await tab.places('#lanes');
+    await tab.untilPainted();
+    await tab.frames(5);
+    const lanes = await tab.run(() => {
+        const canvases = [...document.querySelectorAll('#lanes canvas')];
+        const pixels = (canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
+        const pictures = Array.from({ length: 24 }, () => {
+            window.nextFrame(1 / 144);
+            return canvases.map((canvas) => canvas.toDataURL());
+        });
+        // Only a ghost is green.
+        const ghost = pixels(canvases[2]).some((red, at, all) => at % 4 === 0 && all[at + 1] > Math.max(red + 60, all[at + 2]));
+        return { ghost, counts: canvases.map((_, lane) => new Set(pictures.map((each) => each[lane])).size) };
+    });
+    assert(lanes.ghost, 'The usual method is not drawn.');
+    assert(lanes.counts.every((count, lane) => Math.abs(count - [30, 60, 144][lane] / 6) <= 2), `In 1/6 s they drew ${lanes.counts} pictures.`);
+    assert.match(await text('#our-gap'), /^(identical|under 1e-9)/);
+    // At 1/6 s, a factor of 0.9 has left 0.9^5 of the gap at 30 fps, and 0.9^24 at 144. Later gaps are less.
+    assert.equal(await text('#usual-gap'), `${(0.9 ** 5 - 0.9 ** 24).toFixed(2)} apart`);
+});
+
+await check('boxes and menus retune, Copy copies, and Reset goes back', async () => {
+    await tab.visit(writePage('settle', 'handles.html', 'ease', 'bezier=0.1,0.2,0.3,0.4'));
+    const fresh = await command();
+    await enter('input[type=number][aria-label="bezier x2"]', 0.75);
+    await enter('input[type=number][name=time]', 0.5);
+    await enter('input[type=number][name=time]', -1);
+    assert.match(await command(), / time=0.5 bezier=0.1,0.2,0.75,0.4 /);
+    assert.match(await text('.field .refusal:not(:empty)'), /The least is .* It stays at 0.5/);
+    await enter('#terms', 0);
+    await enter('select[name=curve]', 0);
+    assert.equal((await tab.frames(2)).at(-1).tuning.curve, 0, 'The menu did nothing.');
+    await tab.run(() => (navigator.clipboard.writeText = async (copied) => (window.copied = copied)));
+    await tab.click('.way button');
+    assert.equal(await tab.run(() => window.copied), await command());
+    await tab.click('#reset');
+    assert.equal(await command(), fresh);
+});
+
+await check('the column that is chosen is drawn and measured', async () => {
+    await tab.visit(pages.camera);
+    const before = [await picture('#curve'), await text('#measures')];
+    await enter('#column', 3);
+    await tab.frames(1);
+    assert((await picture('#curve')) !== before[0], 'The curve looks the same.');
+    assert.notEqual(await text('#measures'), before[1]);
+});
+
+await check('the demo comes back after 5 s without input', async () => {
+    await tab.press('#stage', 'Space');
+    assert((await tab.frames(19, 0.25)).at(-1).live, 'It came back early.');
+    assert(!(await tab.frames(4, 0.25)).at(-1).live, 'It did not come back.');
+});
+
 for (const menu of ['presets', 'terms']) {
     await check(`each of the ${menu} gives a command for its curve`, async () => {
         await tab.visit(pages.spring);
         const count = await tab.run((menu) => document.getElementById(menu).length, menu);
         const lines = new Set();
         for (let index = 1; index < count; index++) {
-            await tab.run((menu, index) => {
-                const select = document.getElementById(menu);
-                select.selectedIndex = index;
-                for (const type of ['input', 'change']) select.dispatchEvent(new Event(type, { bubbles: true }));
-            }, menu, index);
+            await enter(`#${menu}`, index);
             await tab.frames(1);
             await assertCommandGivesCurve();
             lines.add(await command());
