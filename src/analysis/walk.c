@@ -4,23 +4,36 @@
 
 #include <math.h>
 
-enum { HALVINGS = 60 };
+enum { GUESSES = 12, HALVINGS = 60 };
 
 Walk walk_start(Curve *curve, size_t column, double from, double until) {
     int own = curve->scenario ? curve->scenario->recipe->most_strides : 0;
     return (Walk){curve, column, from, until, .most_spans = own > 0 ? (size_t)own : MOST_SPANS};
 }
 
+/* Finds where the slope is 0 by false position. An end that is kept twice running has its slope
+ * halved, which draws the next guess past the root (the Illinois rule). A slope that is far from
+ * straight falls back on bisection. */
 static Point turning_point(const Walk *walk, Span span) {
-    double low = span.start.time;
-    double high = span.end.time;
-    double fine = 1e-9 * fmin(1, high - low);
-    for (int i = 0; i < HALVINGS && high - low > fine; i++) {
-        double middle = (low + high) / 2;
-        bool before = curve_point(walk->curve, walk->column, middle).slope * span.start.slope > 0;
-        *(before ? &low : &high) = middle;
+    Point ends[] = {span.start, span.end};
+    double fine = 1e-9 * fmin(1, span.end.time - span.start.time);
+    int moved = -1;
+    for (int i = 0; i < GUESSES + HALVINGS && ends[1].time - ends[0].time > fine; i++) {
+        double share = ends[0].slope / (ends[0].slope - ends[1].slope);
+        double width = ends[1].time - ends[0].time;
+        double step = width * (i < GUESSES && isfinite(share) ? share : 0.5);
+        double time = ends[0].time + fmin(fmax(step, fine / 2), width - fine / 2);
+        time = fmin(fmax(time, nextafter(ends[0].time, INFINITY)), nextafter(ends[1].time, 0));
+        if (time <= ends[0].time) { /* no double lies between them */
+            break;
+        }
+        Point guess = curve_point(walk->curve, walk->column, time);
+        int side = guess.slope * span.start.slope > 0 ? 0 : 1;
+        ends[1 - side].slope /= side == moved ? 2 : 1;
+        ends[side] = guess;
+        moved = side;
     }
-    return curve_point(walk->curve, walk->column, low);
+    return curve_point(walk->curve, walk->column, ends[0].time);
 }
 
 bool walk_next(Walk *walk, Span *span) {

@@ -55,10 +55,9 @@ static bool draw_frames(const Plotter *plotter, Runner runner, const Timing *tim
 }
 
 static void draw_instant(const Plotter *plotter, Curve *curve, double time, bool targets) {
-    Trend trend = curve_trend(curve, time);
     double values[MAX_COLUMNS];
     curve->scenario->recipe->read(curve_state(curve, time), values);
-    draw(plotter, time, targets ? trend.target : values);
+    draw(plotter, time, targets ? curve_trend(curve, time)->target : values);
 }
 
 /* Stops on both sides of each corner, and twice a stride between, so that no peak is cut. */

@@ -67,6 +67,7 @@ static void rewind_to(Curve *curve, double time) {
 /* Returns how many steps of the integrator that took. */
 static double send_reader(Curve *curve, double time) {
     curve->reader = curve->parked;
+    curve->has_trend = false;
     runner_advance(&curve->reader, time);
     double steps = runner_work(&curve->reader) - runner_work(&curve->parked);
     curve->cost += curve->scenario->recipe->work ? INTEGRATOR_COST * (1 + steps) : 1;
@@ -92,14 +93,18 @@ const State *curve_state(Curve *curve, double time) {
     return &curve->reader.state;
 }
 
-Trend curve_trend(Curve *curve, double time) {
-    Trend trend;
-    for (size_t i = 0; i < MAX_COLUMNS; i++) {
-        trend.slope[i] = 0;
-        trend.target[i] = NAN;
+const Trend *curve_trend(Curve *curve, double time) {
+    const Recipe *recipe = curve->scenario->recipe;
+    const State *state = curve_state(curve, time);
+    if (!curve->has_trend) {
+        for (size_t i = 0; i < recipe->column_count; i++) {
+            curve->trend.slope[i] = 0;
+            curve->trend.target[i] = NAN;
+        }
+        recipe->trend(state, &curve->trend);
+        curve->has_trend = true;
     }
-    curve->scenario->recipe->trend(curve_state(curve, time), &trend);
-    return trend;
+    return &curve->trend;
 }
 
 Outlook curve_outlook(Curve *curve) {
@@ -155,7 +160,7 @@ Point curve_point(Curve *curve, size_t column, double time) {
         size_t row = recording_row_at(curve->recording, time);
         return recorded_point(curve->recording, column, row, time);
     }
-    return (Point){time, curve_value(curve, column, time), curve_trend(curve, time).slope[column]};
+    return (Point){time, curve_value(curve, column, time), curve_trend(curve, time)->slope[column]};
 }
 
 double curve_next_stop(Curve *curve, double time, double until, bool *corner) {

@@ -25,6 +25,8 @@ typedef struct {
     unsigned restless; /* a bit for each of its first columns that is known never to rest */
     /* An exact curve is read by copying `parked` to `reader`, and stepping that once. */
     Runner parked, reader;
+    Trend trend; /* the reader's, once `has_trend` says that it has been worked out */
+    bool has_trend;
     Runner *trail;       /* where it was parked lately, for a search that goes back a little */
     Runner *checkpoints; /* the first at or after each of CHECKPOINTS even times */
     size_t trail_count, checkpoint_count;
@@ -47,7 +49,7 @@ Span curve_span(Curve *curve, size_t column, double time, double until);
 
 /* For exact curves only. */
 const State *curve_state(Curve *curve, double time);
-Trend curve_trend(Curve *curve, double time);
+const Trend *curve_trend(Curve *curve, double time); /* good until the next read */
 Outlook curve_outlook(Curve *curve);
 
 /* Where a span from `time` would end, and whether at a corner. */
