@@ -94,15 +94,15 @@ static void set_units(Fit *fit, bool broad) {
 
 /* A miss counts as a share of its goal. A goal near 0 then outweighs the rest, and the search
  * cannot follow so narrow a valley; if it fails, it goes again with misses as shares of typical
- * sizes, unless its trials are so costly that they have taken the budget of both searches. */
+ * sizes, unless no trial had a figure or the trials have taken the budget of both searches. */
 static void search(Fit *fit) {
     Problem *problem = &fit->model.problem;
     Problem guess = *problem;
     Error error;
     set_units(fit, false);
     double squares = solver_search(problem, GOAL_TRIALS);
-    if (problem->cost > 2 * problem->budget ||
-        meets_goals(fit, model_curve(&fit->model, NULL, &error))) {
+    double too_costly = fit->options.goals.count > 1 ? 2 * problem->budget : problem->budget / 2;
+    if (problem->cost > too_costly || meets_goals(fit, model_curve(&fit->model, NULL, &error))) {
         return;
     }
     Problem nearest = *problem;

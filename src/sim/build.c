@@ -123,7 +123,7 @@ static bool rehearse(Scenario *scenario, double until, Error *error) {
                     scenario->recipe->name, scenario->recipe->name);
     }
     return FAIL(error,
-                "this run needs over the limit of %.0f million integrator steps; shorten "
+                "this run needs over the limit of %g million integrator steps; shorten "
                 "--duration or slow the motion",
                 SETTLE_MAX_WORK / 1e6);
 }
