@@ -145,9 +145,6 @@ test: $(BUILD)/settle amalgamation $(filter $(UNIT_TESTS),$(TESTS))
 	@CC="$(CC)" CFLAGS="$(CFLAGS) $(LDFLAGS)" EMULATOR="$(EMULATOR)" \
 		tests/run $(BUILD) $(TESTS)
 
-$(BUILD)/tests/bounds/bounds: $(BUILD)/tests/bounds/bounds.o $(PROGRAM_OBJECTS)
-	$(LINK)
-
 $(BUILD)/tests/languages/trace: $(BUILD)/tests/languages/trace.o $(BUILD)/libsettle.a
 	$(LINK)
 
@@ -156,21 +153,37 @@ test-packaging: completions
 test-consumers test-languages test-limits test-packaging test-page: test-%: all amalgamation
 	@tests/run $(BUILD) $(call scripts_in,$*)
 
-# Many bounds use up all of the integrator's work, so this build allows less and gives up sooner.
+# Many bounds use up all of the integrator's work, so they run on a program that allows less. Only
+# the files that name the limit are compiled again.
 MAX_WORK = 3e5
 BOUNDS = $(BUILD)/bounds-$(MAX_WORK)
-test-bounds:
-	@$(MAKE) -s $(BOUNDS)/settle $(BOUNDS)/tests/bounds/bounds BUILD=$(BOUNDS) \
-		CPPFLAGS="$(CPPFLAGS) -DSETTLE_MAX_WORK=$(MAX_WORK)"
+LIMITED = $(patsubst %.c,%.o,$(shell grep -l SETTLE_MAX_WORK src/*/*.c))
+
+$(BOUNDS)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -DSETTLE_MAX_WORK=$(MAX_WORK)
+
+$(BOUNDS)/settle: $(BUILD)/src/cli/main.o $(addprefix $(BOUNDS)/,$(LIMITED)) \
+	$(filter-out $(addprefix $(BUILD)/,$(LIMITED)),$(PROGRAM_OBJECTS))
+	$(LINK)
+
+$(BOUNDS)/cases: $(BUILD)/tests/bounds/bounds.o $(PROGRAM_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK)
+
+test-bounds: $(BOUNDS)/settle $(BOUNDS)/cases
 	@tests/run $(BOUNDS) $(call scripts_in,bounds)
 
-$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(PROGRAM_OBJECTS)
+# The parsers, and the layers below them.
+FUZZED = $(foreach layer,base os format tuning recipe sim analysis request,$(BUILD)/src/$(layer)/%) \
+	$(BUILD)/src/check/file.o $(BUILD)/libsettle.a
+$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(filter $(FUZZED),$(PROGRAM_OBJECTS))
 	$(LINK) -fsanitize=fuzzer
 
 fuzzers: $(FUZZERS)
 
 fuzz:
-	@$(MAKE) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang CFLAGS="-O1 -g -fno-sanitize-recover=all \
+	@$(MAKE) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang CFLAGS="-O1 -gline-tables-only -fno-sanitize-recover=all \
 		-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow"
 	@tests/run $(BUILD)/fuzz $(call scripts_in,fuzz)
 
@@ -184,4 +197,4 @@ lint: $(if $(FILES),,$(BUILD)/settle)
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BOUNDS)/src/*/*.d)
