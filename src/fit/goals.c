@@ -101,8 +101,9 @@ static void search(Fit *fit) {
     Error error;
     set_units(fit, false);
     double squares = solver_search(problem, GOAL_TRIALS);
-    double too_costly = fit->options.goals.count > 1 ? 2 * problem->budget : problem->budget / 2;
-    if (problem->cost > too_costly || meets_goals(fit, model_curve(&fit->model, NULL, &error))) {
+    bool saw_no_figure = squares >= (double)fit->options.goals.count * NO_FIGURE * NO_FIGURE;
+    if (saw_no_figure || problem->cost > 2 * problem->budget ||
+        meets_goals(fit, model_curve(&fit->model, NULL, &error))) {
         return;
     }
     Problem nearest = *problem;
