@@ -6,7 +6,7 @@
 #include <float.h>
 #include <math.h>
 
-#define GOAL_BUDGET 4e6 /* reads of a curve */
+#define GOAL_BUDGET (0.4 * SETTLE_MAX_WORK) /* reads of a curve: less work than the longest run */
 #define LAST_TRIAL 0.02 /* the share of the budget that a trial may take when none is left */
 #define NO_FIGURE 1e3   /* the residual of a goal whose figure does not exist */
 #define LEAST_UNIT 1e-3 /* of a miss, for a goal that is 0 or nearly */

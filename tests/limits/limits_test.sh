@@ -39,6 +39,9 @@ has 'limit of 1048576' err
 reports max 2 1e-6 measure spring frequency=1000 bounce=1 --duration 90 --metric max
 exits 0 measure spring frequency=1000 bounce=1 --duration 1e6 --metric max
 has 'too often'
+# A goal that is out of reach is given up, whether each trial is costly or none has the figure.
+exits 1 fit wobble frequency=1e6 --goal settle-time=0.5
+exits 1 fit rotate smooth-time=1e6 --goal settle-time=0.5
 
 printf '[a]\nrun = decay --fps 1000 --duration %s\nbaseline = a.csv\n' 1000 >within
 printf '[a]\nrun = decay --fps 1000 --duration %s\nbaseline = a.csv\n' 1000.01 >past
