@@ -13,13 +13,12 @@
 #define UNEVEN 0.15 /* frames that vary by this much are a test, whatever their mean */
 
 /* Shares of the motion's range. */
+#define FINE_ENOUGH 1e-3 /* the coarsest resolution at which runs are said to agree */
 #define RESTED 0.02      /* the band of a settling time */
 #define MOST_UNSEEN 0.05 /* the most that may come before the first row, or after the last */
 #define LEAST_SEEN 0.25  /* the least that must be seen of a motion that has no end */
 
-#define EDGE_FRAMES                                                                                \
-    2.0                 /* frames: a game may log after its first step, and stop before its last   \
-                         */
+#define EDGE_FRAMES 2.0 /* a game may log after its first step, and stop before its last */
 #define LONG_FRAME 0.25 /* s: nothing longer counts as a frame, unless it was asked for */
 
 typedef struct {
@@ -35,16 +34,19 @@ bool has_limit(Limits limits) {
     return !isnan(limits.divergence) || !isnan(limits.error);
 }
 
-bool is_too_coarse(const Comparison *comparison, Limits limits) {
+bool is_resolved(const Comparison *comparison) {
     Worst resolution = comparison_resolution(comparison);
-    if (comparison->scenario && isnan(limits.divergence)) {
-        return false;
+    return resolution.size <= fmax(comparison_divergence(comparison).size,
+                                   FINE_ENOUGH * comparison->ranges[resolution.column]);
+}
+
+/* With no limit, a recipe's exact curve is evidence enough. */
+bool is_too_coarse(const Comparison *comparison, Limits limits) {
+    if (isnan(limits.divergence)) {
+        return !comparison->scenario && !is_resolved(comparison);
     }
-    double found = comparison_divergence(comparison).size;
-    double wanted = isnan(limits.divergence)
-                        ? fmax(found, 1e-3 * comparison->ranges[resolution.column])
-                        : limits.divergence;
-    return resolution.size > wanted && found <= wanted;
+    return comparison_resolution(comparison).size > limits.divergence &&
+           comparison_divergence(comparison).size <= limits.divergence;
 }
 
 static bool has_frames(Evidence *evidence, Error *error) {

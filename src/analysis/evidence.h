@@ -17,3 +17,6 @@ bool has_limit(Limits limits);
 /* Whether recordings leave more to interpolation than the limit allows. With no limit, it is
  * whether they leave more than both the divergence and a thousandth of the motion. */
 bool is_too_coarse(const Comparison *comparison, Limits limits);
+
+/* Whether what was taken off for interpolation is small, beside the divergence or the motion. */
+bool is_resolved(const Comparison *comparison);

@@ -117,7 +117,7 @@ static const char *verdict(const Comparison *comparison, Judgement judgement, bo
     }
     if (!is_negligible(comparison, error)) {
         return format("%s %s is off the exact curve by %s.",
-                      comparison->run_count > 1 && !judgement.missing
+                      comparison->run_count > 1 && !judgement.missing && is_resolved(comparison)
                           ? "The runs agree, but are wrong:"
                           : "It is wrong:",
                       compared_name(comparison, error.column), amount(comparison, error));
@@ -162,7 +162,8 @@ void write_comparison_text(Output *out, const Comparison *comparison, const Diag
     }
     if (comparison->scenario) {
         write_errors(out, comparison, diagnosis->target_moves);
-    } else {
+    }
+    if (!comparison->scenario || !is_negligible(comparison, comparison_resolution(comparison))) {
         put_format(out, "Resolution: %.3g. Up to that much was taken off for interpolation.\n",
                    comparison_resolution(comparison).size);
     }
@@ -259,7 +260,8 @@ void write_comparison_json(Output *out, const Comparison *comparison, const Diag
     json_break(&json, 1);
     if (comparison->scenario) {
         write_advice_json(&json, comparison, diagnosis, digits);
-    } else {
+    }
+    if (!is_stepped(comparison)) {
         json_number(&json, "resolution", comparison_resolution(comparison).size, digits);
         json_flag(&json, "too_coarse", is_too_coarse(comparison, limits));
     }
