@@ -6,12 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-void worst_update(Worst *worst, Worst candidate) {
-    if (candidate.size > worst->size) {
-        *worst = candidate;
-    }
-}
-
 Worst worst_of(const Worst *each_column, size_t count) {
     Worst worst = each_column[0];
     for (size_t i = 1; i < count; i++) {

@@ -60,7 +60,13 @@ const char *compared_name(const Comparison *comparison, size_t column);
 /* Allocates empty results. Each way of comparing calls it first. */
 void comparison_reset(Comparison *comparison);
 
-void worst_update(Worst *worst, Worst candidate);
+/* It is inline since a comparison calls it for every column of every frame. */
+static inline void worst_update(Worst *worst, Worst candidate) {
+    if (candidate.size > worst->size) {
+        *worst = candidate;
+    }
+}
+
 Worst worst_of(const Worst *each_column, size_t count);
 
 /* The headline figures, over all columns. The error's `runs[0]` is its run. */
