@@ -153,7 +153,7 @@ test-packaging: completions
 test-consumers test-languages test-limits test-packaging test-page: test-%: all amalgamation
 	@tests/run $(BUILD) $(call scripts_in,$*)
 
-# Many bounds use up all of the work that a run or a fit may do, so their program allows less. Only
+# Many bounds use up all of the work that a command may do, so their program allows less. Only
 # the files that name the limit are compiled again.
 MAX_WORK = 3e5
 BOUNDS = $(BUILD)/bounds-$(MAX_WORK)

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { MOST_PIECES = 2000000, PROBES = 64, PIECES_IN_A_PROBE = 128 };
+#define MOST_PIECES (SETTLE_MAX_WORK / 5)
+
+enum { PROBES = 64, PIECES_IN_A_PROBE = 128 };
 enum { LOOKS = 16, REFINEMENTS = 8 };
 
 Cubic straight_line(Point start, Point end) {
@@ -160,7 +162,7 @@ bool shape_is_too_detailed(const Shape *shape) {
 }
 
 bool shape_trace(Shape *shape) {
-    shape->most_pieces = MOST_PIECES;
+    shape->most_pieces = (size_t)MOST_PIECES;
     shape->pieces = NEW_ARRAY();
     Curve *curve = shape->curve;
     shape->low = shape->high = shape->closing;
@@ -168,7 +170,7 @@ bool shape_trace(Shape *shape) {
         Span span = curve_span(curve, shape->column, time, curve->end);
         (curve->recording ? add_piece : trace_span)(shape, span);
         time = span.end.time;
-        if (curve->scenario && (shape->count > MOST_PIECES || curve_is_spent(curve))) {
+        if (curve->scenario && (shape->count > shape->most_pieces || curve_is_spent(curve))) {
             return false;
         }
     }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MOST_SPANS ((size_t)(SETTLE_MAX_WORK / 5)) /* of an exact curve: about 100,000 swings */
+
 enum { GUESSES = 12, HALVINGS = 60 };
 
 Walk walk_start(Curve *curve, size_t column, double from, double until) {

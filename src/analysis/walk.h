@@ -3,8 +3,6 @@
 
 #include "sim/curve.h"
 
-enum { MOST_SPANS = 2000000 }; /* of an exact curve: about a hundred thousand swings */
-
 typedef struct {
     Curve *curve;
     size_t column;

@@ -8,13 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    MOST_MARKS = 80,
-    MOST_LABELS = 12,
-    SMOOTH_STEPS = 600,
-    MOST_STOPS = 20000000,
-    LONGEST_TITLE = 72
-};
+#define MOST_STOPS (2 * SETTLE_MAX_WORK)
+
+enum { MOST_MARKS = 80, MOST_LABELS = 12, SMOOTH_STEPS = 600, LONGEST_TITLE = 72 };
 
 /* One run's lines: one for each column, or a single path. */
 typedef struct {

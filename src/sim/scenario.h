@@ -10,7 +10,8 @@
 #define MAX_DURATION 1e6 /* s */
 
 /* Cost is counted in reads of a closed form, so that it does not depend on the machine. A step
- * of the integrator is worth about this many. */
+ * of the integrator is worth about this many. The limits on measuring, drawing, baking and fitting
+ * are multiples of SETTLE_MAX_WORK, so that one number scales them all. */
 #define INTEGRATOR_COST 3
 
 /* A target that moves only at a fixed rate of its own. */

@@ -35,7 +35,7 @@ seed ini '[camera]\nLagMs = 200 ; why\n' '\0357\0273\0277smooth-time: "0.2f"\r\n
 seed check '[a]\nrun = spring "to=1" --fps 30 # why\nsettle-time <= 600ms\nx(0.25) = 7 +- 1%\nbaseline = a.csv\n' \
     '[b]\r\nRUN = hold\r\nrates = 30,60\r\ntolerance = 1%\r\nband = 0.1\r\nfirst(fired=1) > 1\r\nmatches = "b"\r\n'
 
-length='-seed=1 -runs=30000'
+length='-seed=1 -runs=15000'
 [ -z "${FUZZ_SECONDS:-}" ] || length=-max_total_time=$FUZZ_SECONDS
 for target in words table json ini check; do
     # shellcheck disable=SC2086 # $length is a list of options

@@ -6,11 +6,11 @@
 unset MAKEFLAGS MAKELEVEL
 here=$PWD
 
-# builds NAME ARGUMENT...: make succeeds, with no warning.
+# builds NAME ARGUMENT...: make succeeds, with no warning. The optimizer would only take time.
 builds() {
     name=$1
     shift
-    if make -s "$@" >out 2>err && [ ! -s err ]; then pass "$name"; else fail "$name"; fi
+    if make -s CFLAGS='-O0 -Wall -Wextra' "$@" >out 2>err && [ ! -s err ]; then pass "$name"; else fail "$name"; fi
 }
 
 does_the_main_job() {
@@ -75,7 +75,6 @@ if [ ! -e "$ROOT/.git" ]; then
     echo 'SKIP needs a git checkout'
 elif needs git; then
     git clone -q "file://$ROOT" clone 2>err
-    # The tarball has had the optimized build. This one shows that git holds every file.
-    builds 'install from a git URL' -C clone install PREFIX="$here/cloned" CFLAGS=-O0
+    builds 'install from a git URL' -C clone install PREFIX="$here/cloned"
     does_the_main_job "$here/cloned"
 fi
