@@ -104,23 +104,17 @@ static double rotation_gap(const double *found, const double *exact, const doubl
     return vector[axis];
 }
 
-/* A rotation keeps to the sign of the row before, so that its components are smooth. */
 static void keep_errors(const Comparison *comparison, Recording *errors, size_t row,
                         const Frame *frame) {
     const Column *columns = comparison->scenario->recipe->columns;
     for (size_t i = 0; i < comparison->names.count; i++) {
         size_t first = first_measured(columns, comparison->columns[i]);
         size_t end = first + (size_t)columns[first].group.kind->measured;
-        double agreement = 0;
-        for (size_t j = first; j < end && row > 0 && columns[first].group.kind == &kind_rotation;
-             j++) {
-            agreement += errors->values[j][row - 1] * frame->errors[j];
-        }
         for (size_t j = first; j < end; j++) {
             if (!errors->values[j]) {
                 errors->values[j] = allocate(errors->count, sizeof(double));
             }
-            errors->values[j][row] = agreement < 0 ? -frame->errors[j] : frame->errors[j];
+            errors->values[j][row] = frame->errors[j];
         }
     }
 }

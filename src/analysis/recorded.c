@@ -190,13 +190,19 @@ bool compare_recordings(Comparison *comparison, Error *error) {
 void discount_bends(Comparison *comparison, Recording *errors) {
     MemoryMark mark = memory_mark();
     Comparison curved = *comparison;
-    Error apart;               /* runs that share no times have no divergence to lessen */
+    Error unused;              /* runs that share no times have no divergence to lessen */
     curved.time_tolerance = 0; /* the errors have had it */
     for (size_t i = 0; i < curved.run_count; i++) {
         curved.runs[i].recording = &errors[i];
         curved.runs[i].columns = comparison->columns;
+        for (size_t j = 0; j < curved.names.count; j++) {
+            RotationColumns rotation; /* an error that passes half a turn changes its sign */
+            if (recorded_rotation(&errors[i], comparison->columns[j], &rotation)) {
+                align_rotation(&errors[i], rotation, (double[]){0, 0, 0, 1}, &unused);
+            }
+        }
     }
-    bool compared = compare_recordings(&curved, &apart);
+    bool compared = compare_recordings(&curved, &unused);
     for (size_t i = 0; compared && i < curved.names.count; i++) {
         Worst straight = comparison->divergences[i];
         const Column *column = &comparison->scenario->recipe->columns[comparison->columns[i]];

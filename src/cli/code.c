@@ -107,12 +107,11 @@ const Command command_code = {
     .summary = "write recipes as source code for your game",
     .description = "Writes one file that holds these recipes and needs nothing else, with the "
                    "given tuning as its defaults. The ending after -o chooses the language: .cs "
-                   "for Unity, .gd for Godot 4, .js, .ts, .lua or .h. With several recipes, "
-                   "--name takes a name for each. See man settle-code.",
+                   "for Unity, .gd for Godot 4, .js, .ts, .lua or .h. For plain C#, give --format "
+                   "cs. With several recipes, --name takes a name for each. See man settle-code.",
     .example = "code spring smooth-time=0.15 --format js",
     .options = OUTPUT_OPTIONS | WITH(PARAMS) | WITH(SECTION) | WITH(NAME),
     .common = WITH(NAME) | OUTPUT_OPTIONS,
-    .option_help = {[OPTION_FORMAT] = "unity, cs (plain C#), gd (Godot 4), gd3, js, ts, lua, c"},
     .formats = code_formats,
     .needs_format = true,
     .refusal = "Code holds only a recipe and its parameters, since your game gives the inputs and "

@@ -114,14 +114,14 @@ static bool find_spellings(const Request *request, const char *default_rates, Sp
 }
 
 /* `digits` is 0 for all that are needed. */
-static const char *row_text(const Row *row, int digits) {
+static const char *row_text(const Row *row, int digits, const char *separator) {
     WordList words = word_list();
     for (size_t i = 0; i < row->names.count; i++) {
         list_add(&words,
                  format("%s=%s", row->names.items[i],
                         digits ? number_text(row->values[i], digits) : exact_text(row->values[i])));
     }
-    return join(words.words, " ");
+    return join(words.words, separator);
 }
 
 /* What a step multiplies the gap and the velocity by: for a spring, a 2 by 2 matrix. */
@@ -164,7 +164,7 @@ static void write_table(const Spellings *found, Output *out) {
         grid_add(&grid,
                  row > found->rows && strcmp(row->engine, row[-1].engine) == 0 ? "" : row->engine);
         grid_add(&grid, row->objection ? format("cannot express it: %s", row->objection)
-                                       : row_text(row, SHOWN_DIGITS));
+                                       : row_text(row, SHOWN_DIGITS, " "));
         if (row->caveat && !row->objection) {
             grid_add_row(&grid, (const char *[]){"", format("(%s)", row->caveat)});
         }
@@ -254,7 +254,7 @@ ConvertResult write_conversion(const Request *request, ConvertOptions options, O
     } else if (!engine) {
         write_table(&found, out);
     } else { /* stdout is words for another command, and nothing else */
-        put_format(out, "%s\n", join(split(row_text(found.rows, 0), ' '), options.separator));
+        put_format(out, "%s\n", row_text(found.rows, 0, options.separator));
         if (found.rows->caveat) {
             note("%s: %s", found.rows->engine, found.rows->caveat);
         }

@@ -89,6 +89,9 @@ for recipe in 'decay rate=3' 'spring bounce=0.5' 'decay rate=3 --at 0.51:to=2'; 
     reports max_divergence 0 1e-5 compare $recipe --duration 2 --exec "$steady"
 done
 reports max_divergence 0 1e-5 compare rotate to=0,-2,0 --duration 2 --exec "${steady%% *} -v turns=1 ${steady#* }"
+# This error passes half a turn, and is still smooth: a cubic is good to a few times (omega dt)^4.
+reports resolution 0 1e-4 compare rotate to=0,-2,0 --duration 2 --fps 120,144 \
+    --exec 'awk -v turns=1 -v fps={fps} -v rate=3 -f steady.awk'
 exits 0 compare decay rate=3 --duration 2 --exec "$steady"
 has 'The runs agree, but are wrong'
 has 'settle fit finds its parameters'
