@@ -29,12 +29,12 @@ REQUIRED = -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -Isrc
 
 VERSION := $(shell sed -n 's/^.define SETTLE_VERSION "\(.*\)"/\1/p' src/settle.h)
 LIBRARY_SOURCES := $(sort $(wildcard src/motion/*.c))
-PROGRAM_SOURCES := $(filter-out src/motion/% src/cli/main.c,$(sort $(wildcard src/*/*.c)))
+PROGRAM_SOURCES := $(filter-out src/motion/% src/cli/main.c,$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 # What `settle code` translates. Of two definitions with one name, it takes the earlier.
 TRANSLATED := $(sort $(wildcard src/motion/portable/*.c)) src/settle.h \
 	$(filter-out %/arrays.c %/lanes.h %/coefficients.c,$(sort $(wildcard src/motion/*.[ch])))
 # What `settle play` joins into a page.
-PAGE := $(sort $(wildcard $(addprefix src/page/,*.html *.css *.js stages/*.js)))
+PAGE := $(sort $(wildcard $(addprefix src/play/page/,*.html *.css *.js stages/*.js)))
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded/library_files.o \
 	$(BUILD)/embedded/page_files.o $(BUILD)/libsettle.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
@@ -66,7 +66,7 @@ $(BUILD)/embedded/library_files.c: scripts/embed $(TRANSLATED) $(sort $(dir $(TR
 
 $(BUILD)/embedded/page_files.c: scripts/embed $(PAGE) $(sort $(dir $(PAGE)))
 	@mkdir -p $(@D)
-	scripts/embed page_files src/page $(PAGE) >$@
+	scripts/embed page_files src/play/page $(PAGE) >$@
 
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 	$(COMPILE)
@@ -138,26 +138,26 @@ $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/harness.o $(PROGRA
 	$(LINK)
 
 # ONLY chooses among them, by folder or by name.
-ALL_TESTS = $(UNIT_TESTS) $(call scripts_in,library cli)
+ALL_TESTS = $(UNIT_TESTS) $(filter-out $(call scripts_in,bounds fuzz limits packaging),$(call scripts_in,*))
 TESTS = $(if $(ONLY),$(foreach test,$(ALL_TESTS),$(if $(filter $(ONLY), \
 	$(subst /, ,$(test:_test.sh=))),$(test))),$(ALL_TESTS))
 test: $(BUILD)/settle amalgamation $(filter $(UNIT_TESTS),$(TESTS))
 	@CC="$(CC)" CFLAGS="$(CFLAGS) $(LDFLAGS)" EMULATOR="$(EMULATOR)" \
 		tests/run $(BUILD) $(TESTS)
 
-$(BUILD)/tests/languages/trace: $(BUILD)/tests/languages/trace.o $(BUILD)/libsettle.a
+$(BUILD)/tests/code/languages/trace: $(BUILD)/tests/code/languages/trace.o $(BUILD)/libsettle.a
 	$(LINK)
 
-test-languages: $(BUILD)/tests/languages/trace
+test-languages: $(BUILD)/tests/code/languages/trace
 test-packaging: completions
 test-consumers test-languages test-limits test-packaging test-page: test-%: all amalgamation
-	@tests/run $(BUILD) $(call scripts_in,$*)
+	@tests/run $(BUILD) $(call scripts_in,$* */$*)
 
 # Many bounds use up all of the work that a command may do, so their program allows less. Only
 # the files that name the limit are compiled again.
 MAX_WORK = 3e5
 BOUNDS = $(BUILD)/bounds-$(MAX_WORK)
-LIMITED = $(patsubst %.c,%.o,$(shell grep -l SETTLE_MAX_WORK src/*/*.c))
+LIMITED = $(patsubst %.c,%.o,$(shell grep -l SETTLE_MAX_WORK $(PROGRAM_SOURCES)))
 
 $(BOUNDS)/%.o: %.c
 	@mkdir -p $(@D)
@@ -174,10 +174,7 @@ $(BOUNDS)/cases: $(BUILD)/tests/bounds/bounds.o $(PROGRAM_OBJECTS)
 test-bounds: $(BOUNDS)/settle $(BOUNDS)/cases
 	@tests/run $(BOUNDS) $(call scripts_in,bounds)
 
-# The parsers, and the layers below them.
-FUZZED = $(foreach layer,base os format tuning recipe sim analysis request,$(BUILD)/src/$(layer)/%) \
-	$(BUILD)/src/check/file.o $(BUILD)/libsettle.a
-$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(filter $(FUZZED),$(PROGRAM_OBJECTS))
+$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(PROGRAM_OBJECTS)
 	$(LINK) -fsanitize=fuzzer
 
 fuzzers: $(FUZZERS)
@@ -197,4 +194,4 @@ lint: $(if $(FILES),,$(BUILD)/settle)
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BOUNDS)/src/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BOUNDS)/src/*/*.d $(BOUNDS)/src/*/*/*.d)

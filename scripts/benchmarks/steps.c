@@ -1,5 +1,5 @@
 /* Nanoseconds for a step of 1/144 s of each library stepper: in motion, and an hour later. */
-#include "os/progress.h"
+#include "base/progress.h"
 #include "settle.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Runs a command with its output thrown away, and prints SECONDS|PEAK_MB. Usage: timer COMMAND...
  */
-#include "os/progress.h"
+#include "base/progress.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Prints what the shells can complete, from the program's own tables, as the start of an awk
  * program: a call of offer(PLACE, WORD, HELP) for each. choose.awk says what the places are. */
 #include "cli/dispatch.h"
-#include "format/escape.h"
+#include "formats/write/escape.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 

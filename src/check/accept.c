@@ -1,7 +1,7 @@
 #include "check/accept.h"
 
+#include "base/progress.h"
 #include "check/draft.h"
-#include "os/progress.h"
 
 #include <string.h>
 

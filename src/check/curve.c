@@ -1,8 +1,9 @@
 #include "check/curve.h"
 
-#include "analysis/evidence.h"
-#include "report/trajectory.h"
+#include "compare/columns.h"
+#include "compare/evidence.h"
 #include "request/recordings.h"
+#include "run/trajectory.h"
 
 #include <math.h>
 #include <string.h>

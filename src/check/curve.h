@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/report.h"
-#include "request/source.h"
+#include "measure/source.h"
 
 /* A section with its run opened. */
 typedef struct {

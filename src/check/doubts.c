@@ -1,6 +1,6 @@
 #include "check/doubts.h"
 
-#include "os/warnings.h"
+#include "base/warnings.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/file.h"
-#include "request/source.h"
+#include "measure/source.h"
 
 /* `source` is null for a section with no run. */
 void doubt_section(const Section *section, const Source *source);

@@ -2,8 +2,8 @@
  * encoding, a byte-order mark, line ends and typeset characters. */
 #pragma once
 
+#include "base/output.h"
 #include "check/file.h"
-#include "os/output.h"
 
 typedef struct {
     const char *text, *end; /* its own bytes, and those of its line end, which the last may lack */

@@ -1,10 +1,10 @@
 #include "check/engine.h"
 
+#include "base/progress.h"
+#include "base/warnings.h"
 #include "check/doubts.h"
 #include "check/figure.h"
 #include "check/tuned.h"
-#include "os/progress.h"
-#include "os/warnings.h"
 
 #include <math.h>
 #include <string.h>

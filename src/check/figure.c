@@ -1,9 +1,9 @@
 #include "check/figure.h"
 
-#include "analysis/evidence.h"
 #include "check/reading.h"
-#include "request/comparison.h"
-#include "request/game.h"
+#include "compare/evidence.h"
+#include "compare/game.h"
+#include "compare/gather.h"
 #include "request/recordings.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Checks of one figure, of a section's run or of its game at every rate. */
 #pragma once
 
-#include "analysis/divergence.h"
 #include "check/curve.h"
+#include "compare/divergence.h"
 
 /* Runs the section's command once at each rate. */
 bool play_game(const SectionRun *run, Comparison *game, Error *error);

@@ -1,7 +1,7 @@
 #include "check/file.h"
 
 #include "base/names.h"
-#include "format/ini.h"
+#include "formats/ini.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A check file, parsed. The format is in settle-check(5). */
 #pragma once
 
-#include "os/file.h"
-#include "request/query.h"
+#include "base/file.h"
+#include "measure/query.h"
 
 /* Starts a comment that holds a value of the tuning file as it was when the section last held. */
 #define REMEMBERED "# tuned with "

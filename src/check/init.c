@@ -1,11 +1,11 @@
 #include "check/init.h"
 
 #include "base/names.h"
+#include "base/progress.h"
 #include "check/draft.h"
 #include "check/pins.h"
 #include "check/tuned.h"
-#include "format/ini.h"
-#include "os/progress.h"
+#include "formats/ini.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* check --init: a section that pins a run's present behaviour. */
 #pragma once
 
-#include "os/output.h"
+#include "base/output.h"
 #include "request/request.h"
 
 /* `typed` are the words that the request was made of, for the section's run line. A null `name` is

@@ -1,6 +1,6 @@
 #include "check/paths.h"
 
-#include "format/ini.h"
+#include "formats/ini.h"
 
 #include <stdint.h>
 #include <stdlib.h>

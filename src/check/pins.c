@@ -1,7 +1,7 @@
 #include "check/pins.h"
 
+#include "base/progress.h"
 #include "check/doubts.h"
-#include "os/progress.h"
 #include "sim/build.h"
 
 #include <math.h>

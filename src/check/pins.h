@@ -1,7 +1,7 @@
 /* Chooses the few figures that pin a run as it is now. */
 #pragma once
 
-#include "request/source.h"
+#include "measure/source.h"
 #include "request/tuning.h"
 
 /* The lines for a check file; none if nothing in the run could show a change. */

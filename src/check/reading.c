@@ -1,8 +1,8 @@
 #include "check/reading.h"
 
 #include "base/names.h"
+#include "base/warnings.h"
 #include "check/doubts.h"
-#include "os/warnings.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Reads a figure off one curve, which includes choosing the column where a claim names none. */
 #pragma once
 
-#include "request/query.h"
-#include "request/source.h"
+#include "measure/query.h"
+#include "measure/source.h"
 
 typedef struct {
     Finding finding;

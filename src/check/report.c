@@ -1,7 +1,7 @@
 #include "check/report.h"
 
-#include "format/escape.h"
-#include "format/json_writer.h"
+#include "formats/write/escape.h"
+#include "formats/write/json_writer.h"
 
 #define EACH_OUTCOME(outcome, outcomes)                                                            \
     for (const Outcome *(outcome) = (outcomes).items;                                              \

@@ -1,8 +1,8 @@
 /* The outcomes of checks, as text, JUnit, GitHub annotations or JSON. */
 #pragma once
 
+#include "base/output.h"
 #include "check/file.h"
-#include "os/output.h"
 
 typedef enum { VERDICT_PASS, VERDICT_UPDATED, VERDICT_FAIL, VERDICT_ERROR } Verdict;
 

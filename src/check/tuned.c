@@ -1,7 +1,7 @@
 #include "check/tuned.h"
 
 #include "base/names.h"
-#include "os/output.h"
+#include "base/output.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
  * own, and hands the work to a lower layer. */
 #pragma once
 
-#include "os/output.h"
-#include "os/progress.h"
-#include "report/kinds.h"
+#include "base/output.h"
+#include "base/progress.h"
+#include "formats/write/report_kind.h"
 #include "request/options.h"
 #include "request/request.h"
 

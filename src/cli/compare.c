@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "report/comparison.h"
-#include "request/comparison.h"
+#include "compare/gather.h"
+#include "compare/report.h"
 #include "request/stepping.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "cli/endings.h"
-#include "report/conversion.h"
+#include "convert/conversion.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 #include "cli/dispatch.h"
 
+#include "base/file.h"
+#include "base/warnings.h"
 #include "cli/endings.h"
 #include "cli/help.h"
 #include "cli/idle.h"
-#include "os/file.h"
-#include "os/warnings.h"
 #include "recipe/registry.h"
 
 const Command *const commands[] = {

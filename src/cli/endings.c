@@ -1,7 +1,7 @@
 #include "cli/endings.h"
 
+#include "base/file.h"
 #include "base/names.h"
-#include "os/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "base/names.h"
-#include "format/grid.h"
+#include "formats/write/grid.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 

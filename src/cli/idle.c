@@ -3,10 +3,10 @@
 #include "cli/idle.h"
 
 #include "base/names.h"
+#include "convert/conversion.h"
+#include "measure/query.h"
 #include "recipe/lookup.h"
-#include "report/conversion.h"
 #include "request/describe.h"
-#include "request/query.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "bake/bake.h"
 #include "base/names.h"
 #include "cli/command.h"
-#include "format/escape.h"
-#include "request/source.h"
+#include "formats/write/escape.h"
+#include "lut/bake.h"
+#include "measure/source.h"
 
 #include <math.h>
 

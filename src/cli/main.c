@@ -1,5 +1,5 @@
+#include "base/progress.h"
 #include "cli/dispatch.h"
-#include "os/progress.h"
 
 #include <signal.h>
 #include <unistd.h>

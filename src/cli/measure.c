@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "report/measurements.h"
-#include "request/query.h"
+#include "measure/query.h"
+#include "measure/report.h"
 
 #define OWN_OPTIONS (OUTPUT_OPTIONS | WITH(DIGITS) | WITH(METRIC) | WITH(BAND))
 

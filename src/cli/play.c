@@ -1,6 +1,6 @@
 #include "play/play.h"
+#include "base/browser.h"
 #include "cli/command.h"
-#include "os/browser.h"
 #include "play/data.h"
 #include "recipe/registry.h"
 #include "request/describe.h"

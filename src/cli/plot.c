@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "report/figure.h"
-#include "request/comparison.h"
+#include "compare/gather.h"
+#include "plot/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "report/figure.h"
-#include "report/trajectory.h"
+#include "plot/figure.h"
+#include "run/trajectory.h"
 
 enum { FORMAT_GNUPLOT = ROWS_JSON + 1 };
 

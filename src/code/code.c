@@ -1,11 +1,11 @@
 #include "code/code.h"
 
+#include "base/file.h"
 #include "base/names.h"
-#include "export/reserved.h"
-#include "format/escape.h"
-#include "os/file.h"
+#include "code/translate/translate.h"
+#include "formats/write/escape.h"
+#include "formats/write/reserved.h"
 #include "sim/build.h"
-#include "translate/translate.h"
 
 #include <ctype.h>
 #include <string.h>

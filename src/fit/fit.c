@@ -1,9 +1,9 @@
 #include "fit/fit.h"
 
 #include "base/names.h"
-#include "format/escape.h"
+#include "formats/write/escape.h"
 #include "recipe/lookup.h"
-#include "report/metadata.h"
+#include "run/metadata.h"
 
 #include <math.h>
 #include <stdlib.h>

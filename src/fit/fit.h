@@ -1,10 +1,10 @@
 /* Finds a recipe's parameters, from goals or from a recording, and reports them. */
 #pragma once
 
-#include "analysis/model.h"
-#include "format/json_writer.h"
+#include "fit/model.h"
+#include "formats/write/json_writer.h"
+#include "measure/query.h"
 #include "request/describe.h"
-#include "request/query.h"
 
 typedef struct {
     Words free, goals; /* with no goals, it follows the request's recording */

@@ -1,6 +1,6 @@
 /* fit --goal: parameters that give the figures that are asked for. */
+#include "base/progress.h"
 #include "fit/fit.h"
-#include "os/progress.h"
 #include "request/columns.h"
 
 #include <float.h>

@@ -1,9 +1,9 @@
 /* fit --against: parameters that follow a recording. */
-#include "analysis/match.h"
 #include "base/names.h"
+#include "base/progress.h"
+#include "base/warnings.h"
 #include "fit/fit.h"
-#include "os/progress.h"
-#include "os/warnings.h"
+#include "fit/match.h"
 #include "request/recordings.h"
 
 #include <math.h>

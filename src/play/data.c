@@ -1,6 +1,6 @@
 #include "play/data.h"
 
-#include "format/json_writer.h"
+#include "formats/write/json_writer.h"
 #include "play/range.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"

@@ -1,7 +1,7 @@
 /* What a page knows of a recipe, as JSON. page/types.js describes it, as the type Recipe. */
 #pragma once
 
-#include "os/output.h"
+#include "base/output.h"
 #include "sim/scenario.h"
 
 /* A page stays small enough to send, and draws its whole script again for each move of a slider. */

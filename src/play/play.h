@@ -1,8 +1,8 @@
 /* The engine of `play`: the files of page/, the recipes' data and their code become one page. */
 #pragma once
 
-#include "os/output.h"
-#include "parse/lexer.h"
+#include "base/output.h"
+#include "code/parse/lexer.h"
 #include "sim/scenario.h"
 
 /* The text of page/, in order of name. The build embeds it. */

@@ -1,7 +1,7 @@
 #include "recipe/follower.h"
 
+#include "base/warnings.h"
 #include "motion/spring.h"
-#include "os/warnings.h"
 
 void target_outlook(double *rest, const settle_target *target, double lag) {
     for (int i = 0; i < 3; i++) {

@@ -1,8 +1,8 @@
 #include "request/describe.h"
 
 #include "base/names.h"
-#include "os/progress.h"
-#include "os/warnings.h"
+#include "base/progress.h"
+#include "base/warnings.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 #include "request/track.h"

@@ -1,9 +1,8 @@
 /* Tables named on the command line, with --map, --fps and --columns applied. */
 #pragma once
 
-#include "analysis/divergence.h"
-#include "analysis/rotation.h"
 #include "request/columns.h"
+#include "sim/rotation.h"
 
 bool read_table(const Request *request, const char *path, TableHints hints, Table *table,
                 Error *error);
@@ -26,13 +25,11 @@ bool crop_to_window(const Request *request, Recording *recording, Error *error);
 
 Selection recording_columns(const Recording *recording);
 
+/* Whether a recorded column of this name holds a velocity. */
+bool is_velocity(const char *name);
+
 /* By --columns, or else those that hold numbers and are not velocities; they are loaded. */
 bool select_recorded(const Request *request, Recording *recording, Selection *picked, Error *error);
-
-/* Sets a comparison's columns from its recordings, and loads them. They are those of --columns, or
- * else those that all of the recordings have and that are not velocities. Each run is told which
- * it lacks of those that another has, and of the recipe's main columns that move. */
-bool select_compared(const Request *request, Comparison *comparison, Error *error);
 
 /* Loads the whole of the rotation that has a component of this name, or says which are missing. */
 bool require_rotation(Recording *recording, const char *name, RotationColumns *columns,

@@ -1,11 +1,10 @@
 #include "request/request.h"
 
-#include "analysis/divergence.h"
+#include "base/file.h"
 #include "base/names.h"
-#include "os/file.h"
+#include "formats/table/recording.h"
 #include "recipe/registry.h"
 #include "request/options.h"
-#include "sim/recording.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,26 +1,33 @@
 #include "request/stepping.h"
 
-#include "os/progress.h"
-#include "os/warnings.h"
+#include "base/progress.h"
+#include "base/warnings.h"
+#include "formats/framelog/framelog.h"
 #include "recipe/lookup.h"
 #include "request/recordings.h"
-#include "sim/framelog.h"
 
 #include <math.h>
 
 /* A log is one more run beside a list of rates, and takes the place of a single one. */
 static bool read_log(const Request *request, double duration, Stepping *stepping, Error *error) {
     const char *path = request->frame_log;
-    Timing timing = stepping->timings[0];
+    const Timing *asked = &stepping->timings[0];
+    Replay replay;
     Table table;
     WordList notes = word_list();
     if (!path) {
         return !request->process || FAIL(error, "--process needs a log; add --frames FILE");
     }
     if (!read_table(request, path, frame_log_hints, &table, error) ||
-        !timing_from_log(&table, request->process, &timing, &notes, error)) {
+        !replay_from_log(&table, request->process, &replay, &notes, error)) {
         return false;
     }
+    Timing timing = {.fps = replay.fps,
+                     .hitches = asked->hitches,
+                     .hitch_count = asked->hitch_count,
+                     .tick = asked->tick,
+                     .log = replay.lengths,
+                     .log_count = replay.count};
     for (size_t i = 0; i < notes.count; i++) {
         note("%s: %s", table.name, notes.items[i]);
     }
@@ -107,7 +114,7 @@ bool read_stepping(const Request *request, const char *rates, const Scenario *sc
     return true;
 }
 
-static bool has_one_method(const Stepping *stepping, Error *error) {
+bool has_one_method(const Stepping *stepping, Error *error) {
     return stepping->method_count == 1 ||
            FAIL(error, "--method: give one here; settle plot takes several");
 }
@@ -125,23 +132,6 @@ bool read_one_stepping(const Request *request, const Scenario *scenario, Steppin
         return FAIL(error, "give one frame rate here, with a dot for decimals; settle compare and "
                            "settle plot take several");
     }
-    return has_one_method(stepping, error);
-}
-
-bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const Stepping *stepping,
-                         Selection columns, Error *error) {
-    *comparison = (Comparison){.scenario = scenario,
-                               .method = stepping->methods[0],
-                               .polls = stepping->polls,
-                               .names = columns.names.words,
-                               .columns = columns.indexes,
-                               .run_count = stepping->timing_count};
-    for (size_t i = 0; i < stepping->timing_count; i++) {
-        const Timing *timing = &stepping->timings[i];
-        comparison->runs[i] =
-            (Run){.label = timing_label(timing), .fps = timing->fps, .timing = timing};
-    }
-    warn_of_slow_frames(stepping, scenario);
     return has_one_method(stepping, error);
 }
 

@@ -1,7 +1,6 @@
 /* Words become the ways in which a run is stepped: frame rates, unevenness and methods. */
 #pragma once
 
-#include "analysis/divergence.h"
 #include "request/columns.h"
 
 typedef struct {
@@ -21,13 +20,10 @@ bool read_one_stepping(const Request *request, const Scenario *scenario, Steppin
                        Error *error);
 
 bool check_stepping(const Stepping *stepping, const Scenario *scenario, Error *error);
+bool has_one_method(const Stepping *stepping, Error *error);
 
 /* For whatever steps frames: warns if the slowest rate cannot show the motion. */
 void warn_of_slow_frames(const Stepping *stepping, const Scenario *scenario);
-
-/* Sets up a run for each timing. */
-bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const Stepping *stepping,
-                         Selection columns, Error *error);
 
 /* Sets the error for a method that blew up. */
 void report_blow_up(const Method *method, const Timing *timing, double time, Error *error);

@@ -1,7 +1,7 @@
 #include "request/track.h"
 
 #include "base/names.h"
-#include "os/warnings.h"
+#include "base/warnings.h"
 #include "recipe/lookup.h"
 #include "request/recordings.h"
 #include "sim/path.h"

@@ -1,8 +1,8 @@
 #include "request/tuning.h"
 
 #include "base/names.h"
+#include "formats/tuning/pick.h"
 #include "recipe/lookup.h"
-#include "tuning/pick.h"
 
 #include <string.h>
 

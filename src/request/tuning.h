@@ -1,9 +1,9 @@
 /* --params: values from a tuning file, either all of ours or picked from a game's own. */
 #pragma once
 
+#include "formats/tuning/key_index.h"
 #include "recipe/settings.h"
 #include "request/request.h"
-#include "tuning/key_index.h"
 
 /* A value that a run took from the file, as it is written there. */
 typedef struct {

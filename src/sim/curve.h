@@ -2,7 +2,7 @@
  * scenario, or a recording with straight lines between its rows. Readers need not know which. */
 #pragma once
 
-#include "sim/recording.h"
+#include "formats/table/recording.h"
 #include "sim/runner.h"
 
 enum { CHECKPOINTS = 128, TRAIL = 16 };

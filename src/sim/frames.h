@@ -9,6 +9,8 @@
 
 #define MAX_FRAMES 1e9
 
+enum { MAX_RUNS = 32 }; /* frame rates or recordings in one command */
+
 typedef struct {
     double time, length;
 } Hitch;

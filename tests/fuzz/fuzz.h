@@ -3,8 +3,8 @@
 #ifndef SETTLE_TESTS_FUZZ_H
 #define SETTLE_TESTS_FUZZ_H
 
+#include "base/file.h"
 #include "base/memory.h"
-#include "os/file.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* JSON as a tree, and the tables that JSON and CSS hold. */
 #include "fuzz.h"
 
-#include "format/json.h"
-#include "format/table_file.h"
-#include "sim/recording.h"
+#include "formats/json.h"
+#include "formats/table/recording.h"
+#include "formats/table/table_file.h"
 
 #include <string.h>
 

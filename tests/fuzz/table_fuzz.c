@@ -1,20 +1,20 @@
 /* A table, as a frame log and as a recording. */
 #include "fuzz.h"
 
-#include "format/table_file.h"
-#include "sim/framelog.h"
-#include "sim/recording.h"
+#include "formats/framelog/framelog.h"
+#include "formats/table/recording.h"
+#include "formats/table/table_file.h"
 
 #include <math.h>
 
 bool fuzz(const File *file, Error *error) {
     Table table;
-    Timing timing = {0};
+    Replay replay = {0};
     WordList notes = word_list();
     Recording recording;
     if (table_parse(file, frame_log_hints, &table, error) &&
-        timing_from_log(&table, NULL, &timing, &notes, error)) {
-        REQUIRE(timing.log_count > 0 && isfinite(timing.fps) && timing.fps > 0);
+        replay_from_log(&table, NULL, &replay, &notes, error)) {
+        REQUIRE(replay.count > 0 && isfinite(replay.fps) && replay.fps > 0);
     }
     if (!table_parse(file, recording_hints, &table, error) ||
         !recording_from_table(&table, 60, 0, &recording, error)) {

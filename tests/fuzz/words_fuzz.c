@@ -1,9 +1,9 @@
 /* A command line, with blanks between its words: options, values, ranges and goals. */
 #include "fuzz.h"
 
+#include "measure/query.h"
 #include "request/describe.h"
 #include "request/options.h"
-#include "request/query.h"
 #include "request/stepping.h"
 
 #include <math.h>

@@ -15,7 +15,7 @@ sound_tree() {
     mkdir src
     : >src/settle.h
     includes motion/spring.c settle.h maths.h
-    includes format/json.c format/json.h os/file.h base/text.h
+    includes formats/table/cells.c formats/table/cells.h base/file.h base/text.h
     includes sim/a.c sim/a.h sim/b.h motion/maths.h
     includes sim/b.h sim/c.h
     includes request/request.c request/options.h
@@ -31,22 +31,17 @@ layers() {
     sound_tree
 }
 
-# fill FOLDER COUNT
-fill() { awk -v count="$2" 'BEGIN { while (count) print count-- }' | while read -r n; do includes "$1/$n.c" settle.h; done; }
-
 sound_tree
 layers 0
-includes sim/a.c analysis/shape.h && layers 1 'sim/a.c:4: sim must not include analysis/shape.h'
+includes sim/a.c lut/placement/shape.h && layers 1 'sim/a.c:4: sim must not include lut/placement/shape.h'
 includes sim/a.c ../cli/run.h && layers 1 'must not include ../cli/run.h'
 includes motion/spring.c base/text.h && layers 1 'motion must not include'
-includes base/text.c settle.h && layers 1 'base must not include'
-includes os/file.c motion/maths.h && layers 1 'os must not include'
+includes base/text.c motion/maths.h && layers 1 'base must not include'
+includes formats/table/cells.c sim/a.h && layers 1 'formats must not include'
 includes check/file.c request/options.h && layers 1 'only commands see a command line'
 includes request/request.h options.h && layers 1 'only commands see a command line'
 includes sim/c.c a.h && layers 1 'sim/a -> sim/b -> sim/c -> sim/a'
 includes attic/old.h settle.h && layers 1 'attic/ is not a layer'
-fill export 16 && fill recipe 17 && layers 0
-fill export 17 && layers 1 'export/ has 17 C files'
 
 # The first test can end only after the second has begun, yet it is reported first.
 mkfifo meeting

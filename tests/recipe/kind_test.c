@@ -1,7 +1,7 @@
 /* The rotation kind, against quaternions that follow from the half-angle formulas. */
 #include "../harness.h"
 
-#include "analysis/divergence.h"
+#include "compare/divergence.h"
 #include "recipe/descriptor.h"
 
 static const Field field = {"to", &quantity_position, ROTATION};

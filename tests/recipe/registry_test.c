@@ -1,8 +1,8 @@
 /* What every recipe must do. These walk the registry, so a new recipe gets them for free. */
 #include "../harness.h"
 
-#include "analysis/divergence.h"
 #include "base/names.h"
+#include "compare/divergence.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 #include "sim/build.h"

@@ -1,6 +1,0 @@
-/* Reads a table from a file of any kind: delimited text, JSON or CSS. */
-#pragma once
-
-#include "format/table.h"
-
-bool table_parse(const File *file, TableHints hints, Table *table, Error *error);

@@ -1,0 +1,15 @@
+/* Measures each run and column of a request, and reports the figures as text, JSON or CSV. */
+#pragma once
+
+#include "base/output.h"
+#include "formats/write/report_kind.h"
+#include "request/request.h"
+
+typedef struct {
+    Words metrics; /* none: the default ones */
+    double band;
+    ReportKind kind;
+    int digits, sweep_digits; /* the second is for a sweep's text, which has a figure a column */
+} MeasureOptions;
+
+bool write_measurements(const Request *request, MeasureOptions options, Output *out, Error *error);

@@ -1,0 +1,29 @@
+/* The source of a command's data: a recipe or a recording, either way as a curve. */
+#pragma once
+
+#include "measure/metrics.h"
+#include "request/describe.h"
+#include "request/stepping.h"
+
+enum { MAX_KEPT_FRAMES = 10000000 };
+
+typedef struct {
+    const char *name;
+    Curve *curve;
+    Selection columns; /* by --columns, or the default ones */
+    Selection all;
+    Recording *file; /* null for a recipe, which has the rest instead */
+    Description description;
+    Scenario scenario;
+    Stepping stepping;
+} Source;
+
+/* Starts at a sweep's first run. */
+bool source_open(const Request *request, ColumnSet defaults, Source *source, Error *error);
+bool source_go_to_run(Source *source, size_t index, Error *error);
+
+/* A column's index in the curve. A null name is the first of the source's columns. */
+bool source_column(Source *source, const char *name, size_t *column, Error *error);
+
+/* How much the gap of the named column shakes. False if a column that it needs cannot be read. */
+bool source_judder(Source *source, const char *name, Finding *finding, Error *error);
