@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 typedef enum {
+    OPTION_RULE,
     OPTION_AT,
     OPTION_INPUT,
     OPTION_MAP,
@@ -54,6 +55,12 @@ typedef enum {
     OPTION_GOAL,
     OPTION_FREE,
     OPTION_LEAD_IN,
+    OPTION_FUNCTION,
+    OPTION_NAMESPACE,
+    OPTION_FOLLOW,
+    OPTION_LANGUAGE,
+    OPTION_DIFF,
+    OPTION_STEPS,
     OPTION_FORMAT,
     OPTION_DIGITS,
     OPTION_NO_HEADER,
