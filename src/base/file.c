@@ -57,7 +57,11 @@ static bool is_kept(int fd, const char *name, Error *error) {
                 name);
 }
 
-bool file_read(const char *path, File *file, Error *error) {
+static const char *name_of(const char *path) {
+    return strcmp(path, "-") == 0 ? "stdin" : path;
+}
+
+bool file_read_verbatim(const char *path, Verbatim *verbatim, Error *error) {
     static bool stdin_is_spent;
     bool is_stdin = strcmp(path, "-") == 0;
     if (is_stdin && stdin_is_spent) {
@@ -68,26 +72,14 @@ bool file_read(const char *path, File *file, Error *error) {
     if (fd < 0) {
         return FAIL(error, "cannot read %s: %s", path, strerror(errno));
     }
-    const char *name = is_stdin ? "stdin" : path;
+    const char *name = name_of(path);
     char *bytes = NEW_ARRAY();
     size_t size = 0;
     bool whole = is_kept(fd, name, error) && read_all(fd, name, &bytes, &size, error);
     if (!is_stdin) {
         close(fd);
     }
-    return whole && file_decode(name, bytes, size, file, error);
-}
-
-/* Only names and numbers are read, so a character beyond U+FFFF may become question marks. */
-static const char *from_utf16(const unsigned char *bytes, size_t *size, size_t high) {
-    char *text = allocate(*size / 2 + 1, 3);
-    char *end = text;
-    for (size_t i = 0; i + 1 < *size; i += 2) {
-        unsigned code = (unsigned)bytes[i + high] << 8 | bytes[i + 1 - high];
-        end += utf8_write(end, code);
-    }
-    *size = (size_t)(end - text);
-    return text;
+    return whole && verbatim_decode(name, bytes, size, verbatim, error);
 }
 
 static size_t replace_with_ascii(const char *at, size_t left, char *plain) {
@@ -110,23 +102,33 @@ static size_t replace_with_ascii(const char *at, size_t left, char *plain) {
     return 1;
 }
 
-bool file_decode(const char *name, const char *bytes, size_t size, File *file, Error *error) {
-    const unsigned char *first = (const unsigned char *)bytes;
-    if (size >= 2 && ((first[0] == 0xff && first[1] == 0xfe) || (first[0] && !first[1]))) {
-        bytes = from_utf16(first, &size, 1);
-    } else if (size >= 2 && ((first[0] == 0xfe && first[1] == 0xff) || (!first[0] && first[1]))) {
-        bytes = from_utf16(first, &size, 0);
-    }
-    if (size > 0 && memchr(bytes, '\0', size)) {
-        return FAIL(error, "%s: this is not text; save it as CSV or plain text", name);
-    }
-    *file = (File){name, allocate(size + 1, 1)};
-    char *end = file->text;
+File file_normalize(const char *name, const char *text) {
+    size_t size = strlen(text);
+    File file = {name, allocate(size + 1, 1)};
+    char *end = file.text;
     for (size_t i = 0; i < size; end += *end != '\0') {
-        *end = bytes[i];
+        *end = text[i];
         bool plain = (*end >= ' ' && *end <= '~') || *end == '\n' || *end == '\t';
-        i += plain ? 1 : replace_with_ascii(bytes + i, size - i, end);
+        i += plain ? 1 : replace_with_ascii(text + i, size - i, end);
     }
+    return file;
+}
+
+bool file_read(const char *path, File *file, Error *error) {
+    Verbatim verbatim;
+    if (!file_read_verbatim(path, &verbatim, error)) {
+        return false;
+    }
+    *file = file_normalize(name_of(path), verbatim.text);
+    return true;
+}
+
+bool file_decode(const char *name, const char *bytes, size_t size, File *file, Error *error) {
+    Verbatim verbatim;
+    if (!verbatim_decode(name, bytes, size, &verbatim, error)) {
+        return false;
+    }
+    *file = file_normalize(name, verbatim.text);
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* Whole text files, however they were saved. */
 #pragma once
 
-#include "base/error.h"
+#include "base/verbatim.h"
 
 #include <stddef.h>
 
@@ -15,10 +15,15 @@ typedef struct {
 /* From now on file_read refuses the file at this path, as it would be lost. Null lifts that. */
 void file_will_replace(const char *path);
 
-/* Reads and decodes a file. The path "-" means standard input. */
-bool file_read(const char *path, File *file, Error *error);
+/* The path "-" means standard input. */
+bool file_read_verbatim(const char *path, Verbatim *verbatim, Error *error);
 
-/* Takes UTF-8 and UTF-16, any line ends, and the no-break spaces and minus signs of typesetting. */
+/* Makes every line end an LF, drops byte-order marks, and turns the no-break spaces, quotes and
+ * minus signs of typesetting into ASCII. Lines keep their numbers. */
+File file_normalize(const char *name, const char *text);
+
+/* Both decode and normalize: one a file, and the other bytes that are already in memory. */
+bool file_read(const char *path, File *file, Error *error);
 bool file_decode(const char *name, const char *bytes, size_t size, File *file, Error *error);
 
 /* Refuses a line over MAX_LINE_LENGTH. JSON is often one long line, so its reader skips this. */

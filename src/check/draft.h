@@ -1,20 +1,22 @@
-/* A check file that is being edited. All that is not edited is written back byte for byte: the
- * encoding, a byte-order mark, line ends and typeset characters. */
+/* A check file that is being edited, a line at a time. */
 #pragma once
 
 #include "base/output.h"
 #include "check/file.h"
 
 typedef struct {
-    const char *text, *end; /* its own bytes, and those of its line end, which the last may lack */
+    const char *text, *end; /* as saved; the last line may lack an end */
+    size_t start;           /* in the saved text */
+    TextEdit edit;
+    const char *added; /* the lines to write after it */
 } DraftLine;
 
 typedef struct {
+    Verbatim saved;
     File file;        /* as every reader sees it */
     DraftLine *lines; /* line 1 is the first of these */
     size_t count;
-    const char *bom, *line_end;
-    int high_byte; /* which byte of a UTF-16 unit is the high one; -1 if it is not UTF-16 */
+    const char *line_end;
 } Draft;
 
 /* A file that does not exist is an empty one. */
