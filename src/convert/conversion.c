@@ -88,6 +88,16 @@ Request with_implied_recipe(const Request *request) {
     return named;
 }
 
+bool is_spelled_per_frame(const Request *request, const char *engine) {
+    Request named = with_implied_recipe(request);
+    for (const OwnSpelling *own = named_recipe(&named)->conversion->own; own->names; own++) {
+        if (own->per_frame && same_name(split(own->names, ' ').items[0], engine)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool find_spellings(const Request *request, const char *default_rates, Spellings *found,
                            Error *error) {
     Description description;

@@ -14,6 +14,9 @@ typedef struct {
 /* If it names no recipe, it gets the spring, unless it has a name that only another one has. */
 Request with_implied_recipe(const Request *request);
 
+/* Whether the spelling that `--to engine` picks is one for each frame rate. */
+bool is_spelled_per_frame(const Request *request, const char *engine);
+
 typedef enum { CONVERTED, NOT_EXPRESSIBLE, NOT_CONVERTED } ConvertResult;
 
 ConvertResult write_conversion(const Request *request, ConvertOptions options, Output *out,
