@@ -33,10 +33,12 @@ PROGRAM_SOURCES := $(filter-out src/motion/% src/cli/main.c,$(sort $(wildcard sr
 # What `settle code` translates. Of two definitions with one name, it takes the earlier.
 TRANSLATED := $(sort $(wildcard src/motion/portable/*.c)) src/settle.h \
 	$(filter-out %/arrays.c %/lanes.h %/coefficients.c,$(sort $(wildcard src/motion/*.[ch])))
+# The descriptors' formulas, which `settle play` translates along with the library.
+FORMULAS := $(sort $(wildcard src/recipe/formulas/*.[ch]))
 # What `settle play` joins into a page.
 PAGE := $(sort $(wildcard $(addprefix src/play/page/,*.html *.css *.js stages/*.js)))
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded/library_files.o \
-	$(BUILD)/embedded/page_files.o $(BUILD)/libsettle.a
+	$(BUILD)/embedded/formula_files.o $(BUILD)/embedded/page_files.o $(BUILD)/libsettle.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
 COMPLETIONS := $(addprefix $(BUILD)/completions/settle.,bash zsh fish)
@@ -63,6 +65,10 @@ $(BUILD)/%.o: %.c
 $(BUILD)/embedded/library_files.c: scripts/embed $(TRANSLATED) $(sort $(dir $(TRANSLATED)))
 	@mkdir -p $(@D)
 	scripts/embed library_files src $(TRANSLATED) >$@
+
+$(BUILD)/embedded/formula_files.c: scripts/embed $(FORMULAS) $(sort $(dir $(FORMULAS)))
+	@mkdir -p $(@D)
+	scripts/embed formula_files src $(FORMULAS) >$@
 
 $(BUILD)/embedded/page_files.c: scripts/embed $(PAGE) $(sort $(dir $(PAGE)))
 	@mkdir -p $(@D)

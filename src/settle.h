@@ -514,6 +514,7 @@ typedef struct settle_ease_def {
     settle_ease_family family;
     settle_ease_mode mode;
     double bezier[4]; /* For SETTLE_EASE_BEZIER: x1, y1, x2, y2, as in CSS. */
+    bool logarithmic; /* Ease the ratio, as a zoom should. Its values must then be above 0. */
 } settle_ease_def;
 
 typedef struct settle_ease {
@@ -595,20 +596,22 @@ bool settle_shake_step(settle_shake *shake, double dt);
 /* ---- move: a character that speeds up and stops, in exact distances ---- */
 
 typedef struct settle_move_def {
-    int dimensions;    /* The number of axes, from 1 to 3. */
-    double speed;      /* In units/s, at full stick. */
-    double start_time; /* The seconds from rest to full speed. */
-    double stop_time;  /* The seconds from full speed to rest. Turning round uses it too. */
+    int dimensions;              /* The number of axes, from 1 to 3. */
+    double speed;                /* In units/s, at full stick. */
+    double start_time;           /* The seconds from rest to full speed. */
+    double stop_time;            /* The seconds from full speed to rest. */
     double from[3], velocity[3]; /* The starting position, and velocity in units/s. */
+    double turn_time; /* Replaces stop_time while the stick opposes the motion; 0 for the same. */
 } settle_move_def;
 
 typedef struct settle_move {
-    double x[3], v[3]; /* The current position, and velocity in units/s. */
+    double x[3], v[3];      /* The current position, and velocity in units/s. */
+    double displacement[3]; /* How far the last `slide` asked the body to move. */
     /* private */
     int dimensions;
-    bool braking;
-    double speed, start_time, stop_time;
-    double stick[3], goal[3], x0[3], v0[3], ramp_time;
+    bool braking, turning;
+    double speed, start_time, stop_time, turn_time;
+    double stick[3], wall[3], goal[3], x0[3], v0[3], ramp_time;
     settle_clock clock;
 } settle_move;
 
@@ -617,9 +620,11 @@ bool settle_move_init(settle_move *move, const settle_move_def *def);
 bool settle_move_tune(settle_move *move, const settle_move_def *def);
 /* The stick is shortened to length 1, which is full speed. It starts at 0. */
 bool settle_move_set_stick(settle_move *move, const double *stick);
-/* After a collision, pass the position and the velocity that your physics engine left. */
 bool settle_move_place(settle_move *move, const double *x, const double *v);
 bool settle_move_step(settle_move *move, double dt);
+/* Replaces `step` where an engine moves the body. `wall` is the normal of the wall that the body
+ * touched in its last move, or zeros. Then move the body by `displacement`. */
+bool settle_move_slide(settle_move *move, const double *wall, double dt);
 
 /* ---- jump: a platformer's jump, by its height and time. Up is positive ---- */
 
@@ -643,6 +648,7 @@ typedef struct settle_jump {
     double ground, rise_gravity, fall_gravity, y0, velocity0;
     double start, press_time, ledge_time;     /* These are readings of the clock. */
     double rise_span, gain_span, flight_span; /* The seconds rising, gaining speed, and in all. */
+    double frame, sunk; /* The last `move`'s dt, and how far below y it sent the body. */
     settle_clock clock;
 } settle_jump;
 
@@ -656,6 +662,10 @@ bool settle_jump_set_ground(settle_jump *jump, double ground);
 /* Use this for a ceiling or a spring pad too. It never goes below the ground, so set that first. */
 bool settle_jump_place(settle_jump *jump, double y, double velocity);
 bool settle_jump_step(settle_jump *jump, double dt);
+/* Replaces `set_ground` and `step` where an engine moves the body. Say what the body touched in its
+ * last move, and move it up by the result. On the floor that is a little below 0, to keep contact.
+ * `y` is then the height above the last floor. A dt that `step` would refuse gives 0. */
+double settle_jump_move(settle_jump *jump, bool on_floor, bool on_ceiling, double dt);
 
 /* ---- fling: a list that is dragged, thrown, and bounces at its ends ---- */
 
@@ -692,7 +702,7 @@ bool settle_fling_step(settle_fling *fling, double dt);
 
 typedef struct settle_leash_def {
     int dimensions;       /* The number of axes, from 1 to 3. */
-    double half_life[3];  /* The time to cover half of the way to the dead zone, in s. */
+    double half_life[3];  /* The time to cover half of the way to the dead zone; may be 0. */
     double dead_zone[3];  /* How far the target may stray to either side unfollowed; may be 0. */
     double look_ahead[3]; /* It aims where the target will be after this many seconds; may be 0. */
     double max_gap[3];    /* The farthest that it may ever be from the target; 0 for no limit. */
@@ -705,7 +715,8 @@ typedef struct settle_leash {
     /* private */
     int dimensions;
     double rate[3], dead_zone[3], look_ahead[3], max_gap[3];
-    double x0[3], aim0[3], side[3], enters[3], leaves[3];
+    double x0[3], lead[3], aim0[3], side[3], enters[3], leaves[3];
+    double pace[3], pace_weight; /* The fading sums that average the target's velocity. */
     settle_clock clock;
 } settle_leash;
 
@@ -717,10 +728,78 @@ bool settle_leash_set_target(settle_leash *leash, const double *to);
 bool settle_leash_set_target_velocity(settle_leash *leash, const double *velocity);
 bool settle_leash_place(settle_leash *leash, const double *x);
 bool settle_leash_step(settle_leash *leash, double dt);
-/* It looks ahead by this step's own velocity, so blend a target that a physics step moves. */
+/* It looks ahead by the target's mean velocity over about the last 50 ms, so that whole pixels or a
+ * physics step do not jerk the aim. `set_target` and `step` start that mean afresh. */
 bool settle_leash_follow(settle_leash *leash, const double *to, double dt);
 /* True when the target is still, and is within `tolerance` of the dead zone or inside it. */
 bool settle_leash_at_rest(const settle_leash *leash, double tolerance);
+
+/* ---- zoom: a scale that changes at an even pace, since its logarithm is on a spring ---- */
+
+typedef struct settle_zoom_def {
+    double omega;         /* The undamped frequency in rad/s. Higher is stiffer. */
+    double damping_ratio; /* 0 oscillates for ever, and 1 is the quickest with no overshoot. */
+    double min, max;      /* The target stays between these; 0 and INFINITY for no limits. */
+    double notch_factor;  /* One notch of the wheel multiplies the target by this. */
+    double from;          /* The starting scale, above 0, which is also the first target. */
+} settle_zoom_def;
+
+typedef struct settle_zoom {
+    double x, target; /* The current scale, and the one that it is heading for. */
+    /* private */
+    double min, max, notch_factor;
+    settle_spring spring;
+} settle_zoom;
+
+settle_zoom_def settle_zoom_defaults(void);
+bool settle_zoom_init(settle_zoom *zoom, const settle_zoom_def *def);
+bool settle_zoom_tune(settle_zoom *zoom, const settle_zoom_def *def);
+bool settle_zoom_set_target(settle_zoom *zoom, double to); /* A scale above 0. */
+bool settle_zoom_notch(settle_zoom *zoom, double notches); /* May be negative, or a fraction. */
+bool settle_zoom_place(settle_zoom *zoom, double x);       /* Jumps to x, with no velocity. */
+bool settle_zoom_step(settle_zoom *zoom, double dt);
+bool settle_zoom_follow(settle_zoom *zoom, double to, double dt);
+bool settle_zoom_at_rest(const settle_zoom *zoom, double tolerance); /* 0.01 is within about 1%. */
+
+/* ---- orbit: a third-person camera on a boom. y is up, and angles are in radians ---- */
+
+typedef struct settle_orbit_def {
+    double pivot_smooth_time;    /* How far the pivot lags a moving target, in s. */
+    double turn_smooth_time;     /* The same for the yaw and the pitch. */
+    double zoom_smooth_time;     /* The same for the length of the boom. */
+    double min_pitch, max_pitch; /* The pitch's target stays between these. Above 0 looks down. */
+    double pivot_from[3];        /* The point that it looks at first. */
+    double yaw_from, pitch_from; /* The starting angles. With both 0, the eye is toward +z. */
+    double distance_from;        /* The starting length of the boom, above 0. */
+} settle_orbit_def;
+
+typedef struct settle_orbit {
+    double eye[3], look[3];      /* Put the camera at `eye`, and point it at `look`. */
+    double yaw, pitch, distance; /* The boom's current angles and length. */
+    /* private */
+    double min_pitch, max_pitch, wanted_distance, room, zoom_omega;
+    settle_spring pivot_spring, yaw_spring, pitch_spring, boom;
+} settle_orbit;
+
+settle_orbit_def settle_orbit_defaults(void);
+bool settle_orbit_init(settle_orbit *orbit, const settle_orbit_def *def);
+bool settle_orbit_tune(settle_orbit *orbit, const settle_orbit_def *def);
+bool settle_orbit_set_pivot(settle_orbit *orbit, const double *to);
+bool settle_orbit_set_pivot_velocity(settle_orbit *orbit, const double *velocity);
+bool settle_orbit_set_yaw(settle_orbit *orbit, double to); /* It turns the short way. */
+bool settle_orbit_set_yaw_velocity(settle_orbit *orbit, double velocity);
+bool settle_orbit_set_pitch(settle_orbit *orbit, double to);
+bool settle_orbit_set_distance(settle_orbit *orbit, double to);
+/* `room` is how long the boom may be, from your ray cast, or INFINITY. The camera snaps in to it,
+ * and eases out again when there is more. */
+bool settle_orbit_set_room(settle_orbit *orbit, double room);
+/* A camera cut: jumps to the targets that are set, with no velocity. */
+void settle_orbit_cut(settle_orbit *orbit);
+bool settle_orbit_step(settle_orbit *orbit, double dt);
+bool settle_orbit_follow(settle_orbit *orbit, const double *pivot, double yaw, double pitch,
+                         double dt);
+/* True when the targets are still, and the eye will stay within about `tolerance` of its own. */
+bool settle_orbit_at_rest(const settle_orbit *orbit, double tolerance);
 
 /* ---- Springs and decays on your own arrays of floats, with no state of ours ---- */
 

@@ -1,5 +1,10 @@
-/* x = from + (to - from) curve(elapsed / time). A new target starts again from the present x. */
+/* x = from + (to - from) curve(elapsed / time). A new target starts again from the present x.
+ * A logarithmic tween is x = from (to / from)^curve, so that doubling takes as long as halving. */
 #include "motion/tween.h"
+
+static bool ease_can_hold(const settle_ease_def *def, double x) {
+    return def->logarithmic ? is_positive(x) : is_value(x);
+}
 
 static bool ease_can_tune(const settle_ease_def *def) {
     const double *handles = def->bezier;
@@ -11,12 +16,13 @@ static bool ease_can_tune(const settle_ease_def *def) {
 }
 
 settle_ease_def settle_ease_defaults(void) {
-    settle_ease_def def = {1, 0, SETTLE_EASE_CUBIC, SETTLE_EASE_IN_OUT, {0.25, 0.1, 0.25, 1}};
+    settle_ease_def def = {1,    0, SETTLE_EASE_CUBIC, SETTLE_EASE_IN_OUT, {0.25, 0.1, 0.25, 1},
+                           false};
     return def;
 }
 
 bool settle_ease_init(settle_ease *ease, const settle_ease_def *def) {
-    if (!ease_can_tune(def) || !is_value(def->from)) {
+    if (!ease_can_tune(def) || !ease_can_hold(def, def->from)) {
         return false;
     }
     memset(ease, 0, sizeof *ease);
@@ -27,7 +33,7 @@ bool settle_ease_init(settle_ease *ease, const settle_ease_def *def) {
 
 /* A tween that changed its curve on the way would jump, so the one under way keeps its own. */
 bool settle_ease_tune(settle_ease *ease, const settle_ease_def *def) {
-    if (!ease_can_tune(def)) {
+    if (!ease_can_tune(def) || !ease_can_hold(def, ease->to)) {
         return false;
     }
     ease->next = *def;
@@ -35,7 +41,7 @@ bool settle_ease_tune(settle_ease *ease, const settle_ease_def *def) {
 }
 
 bool settle_ease_place(settle_ease *ease, double x) {
-    if (!is_value(x)) {
+    if (!ease_can_hold(&ease->next, x)) {
         return false;
     }
     ease->x = x;
@@ -45,7 +51,7 @@ bool settle_ease_place(settle_ease *ease, double x) {
 }
 
 bool settle_ease_set_target(settle_ease *ease, double to) {
-    if (!is_value(to)) {
+    if (!ease_can_hold(&ease->next, to) || (ease->next.logarithmic && !is_positive(ease->x))) {
         return false;
     }
     if (to != ease->to) {
@@ -65,8 +71,13 @@ bool settle_ease_step(settle_ease *ease, double dt) {
     const settle_ease_def *def = &ease->def;
     double t = ease->clock.seconds;
     ease->done = ease->done || has_reached(t, def->time);
-    ease->x = ease->done
-                  ? ease->to
-                  : def->from + (ease->to - def->from) * settle_tween(def, t / def->time).value;
+    if (ease->done) {
+        ease->x = ease->to;
+        return true;
+    }
+    double share = settle_tween(def, t / def->time).value;
+    ease->x = def->logarithmic ? clamp(def->from * pow(ease->to / def->from, share),
+                                       1 / SETTLE_MAX_VALUE, SETTLE_MAX_VALUE)
+                               : def->from + (ease->to - def->from) * share;
     return true;
 }

@@ -7,6 +7,11 @@
  * rounding would decide whether a body that is just level with a platform lands on it. */
 #define JUMP_CONTACT 1e-9
 
+/* An engine reports a floor only while the body pushes on it. So `move` sends a standing body down
+ * at the speed that gravity gives in this many seconds, as a game does at 60 fps. It is a speed and
+ * not a distance, so that it drags the body down a slope alike at any frame rate. */
+#define JUMP_PRESS_TIME (1. / 60)
+
 /* The apex counts as passed once it is due within an instant. */
 static bool jump_is_rising(const settle_jump *jump) {
     return !has_reached(0, jump->velocity / jump->rise_gravity);
@@ -49,9 +54,15 @@ static void jump_take_off(settle_jump *jump, double time) {
     jump_plan(jump, time);
 }
 
-static void jump_land(settle_jump *jump, double time) {
-    jump->y = jump->ground;
-    if (jump->press_kept && has_reached(jump->press_time + jump->def.buffer, time)) {
+/* An engine reports a landing up to a frame after it happened, so a press waits that much longer.
+ */
+static bool jump_press_waits(const settle_jump *jump, double time) {
+    return jump->press_kept && has_reached(jump->press_time + jump->def.buffer + jump->frame, time);
+}
+
+static void jump_land(settle_jump *jump, double floor_height, double time) {
+    jump->y = floor_height;
+    if (jump_press_waits(jump, time)) {
         jump_take_off(jump, time);
         return;
     }
@@ -83,7 +94,7 @@ static void jump_fly(settle_jump *jump, double t) {
 static void jump_update(settle_jump *jump) {
     double now = jump->clock.seconds;
     while (!jump->grounded && has_reached(now, jump->start + jump->flight_span)) {
-        jump_land(jump, jump->start + jump->flight_span);
+        jump_land(jump, jump->ground, jump->start + jump->flight_span);
     }
     if (!jump->grounded) {
         jump_fly(jump, greater(now - jump->start, 0));
@@ -94,7 +105,7 @@ static void jump_update(settle_jump *jump) {
  * take-off that was shown up to an instant early keeps its true time. */
 static void jump_restart(settle_jump *jump) {
     double now = jump->clock.seconds;
-    jump->press_kept = jump->press_kept && has_reached(jump->press_time + jump->def.buffer, now);
+    jump->press_kept = jump_press_waits(jump, now);
     jump->off_ledge = jump->off_ledge && has_reached(jump->ledge_time + jump->def.coyote, now);
     jump->press_time -= now;
     jump->ledge_time -= now;
@@ -115,9 +126,15 @@ static bool jump_touch_ground(settle_jump *jump) {
     }
     jump->y = jump->ground;
     if (!jump_is_rising(jump)) {
-        jump_land(jump, 0);
+        jump_land(jump, jump->ground, 0);
     }
     return true;
+}
+
+static void jump_leave_ledge(settle_jump *jump) {
+    jump->grounded = false;
+    jump->off_ledge = true;
+    jump->ledge_time = 0;
 }
 
 static bool jump_can_tune(const settle_jump_def *def) {
@@ -205,9 +222,7 @@ bool settle_jump_set_ground(settle_jump *jump, double ground) {
         if (jump->y - ground <= jump->def.step_down + JUMP_CONTACT * jump->def.height) {
             jump->y = ground;
         } else {
-            jump->grounded = false;
-            jump->off_ledge = true;
-            jump->ledge_time = 0;
+            jump_leave_ledge(jump);
         }
     }
     jump_resume(jump);
@@ -234,4 +249,47 @@ bool settle_jump_step(settle_jump *jump, double dt) {
     }
     jump_update(jump);
     return true;
+}
+
+/* Takes what the engine says that the body touched. From then on the flight has no ground of its
+ * own to land on. */
+static void jump_take_contacts(settle_jump *jump, bool on_floor, bool on_ceiling) {
+    jump_restart(jump);
+    jump->ground = -SETTLE_MAX_VALUE;
+    if (on_ceiling) {
+        jump->velocity = lesser(jump->velocity, 0);
+    }
+    if (on_floor) {
+        jump->sunk = 0;
+        /* A body that has just taken off is still on the floor, but that is no landing. */
+        if (!jump_is_rising(jump) || jump->press_kept) {
+            jump_land(jump, 0, 0);
+        }
+    } else if (jump->grounded) {
+        /* Nothing held it up in the last frame, so that was the start of a fall. */
+        jump_leave_ledge(jump);
+        jump_plan(jump, 0);
+        jump_fly(jump, jump->frame);
+        jump->sunk += jump->y;
+    }
+    jump_resume(jump);
+}
+
+double settle_jump_move(settle_jump *jump, bool on_floor, bool on_ceiling, double dt) {
+    if (!is_step(dt) || dt == 0) {
+        return 0;
+    }
+    jump_take_contacts(jump, on_floor, on_ceiling);
+    jump->frame = dt;
+    double body = jump->y - jump->sunk;
+    bool rises = jump->velocity > 0;
+    settle_jump_step(jump, dt);
+    if (jump->grounded) {
+        double speed = jump->fall_gravity * greater(JUMP_PRESS_TIME, dt / 2);
+        jump->sunk = lesser(speed, jump->def.max_fall) * dt;
+        return -jump->sunk;
+    }
+    /* A body that was pressed down past a ledge waits for its fall to catch up. */
+    jump->sunk = rises ? 0 : greater(jump->y - body, 0);
+    return jump->y - jump->sunk - body;
 }

@@ -10,10 +10,15 @@
  * there. The limit is therefore exact as a clamp on the free solution. */
 #include "motion/target.h"
 
+/* `follow` averages the target's velocity over about this many seconds. A player who moves in whole
+ * pixels stands still for some frames and then leaps, and the shorter the frames, the faster the
+ * leap. A mean over a fixed time is the same at every frame rate. */
+#define LEASH_PACE_TIME 0.05
+
 static bool leash_can_tune(const settle_leash_def *def, int dimensions) {
     bool valid = true;
     for (int i = 0; i < dimensions; i++) {
-        valid = valid && is_positive(def->half_life[i]) && is_amount(def->dead_zone[i]) &&
+        valid = valid && def->half_life[i] >= 0 && is_amount(def->dead_zone[i]) &&
                 is_amount(def->look_ahead[i]) && is_amount(def->max_gap[i]);
     }
     return valid;
@@ -23,7 +28,7 @@ static bool leash_can_tune(const settle_leash_def *def, int dimensions) {
 static bool leash_take_parameters(settle_leash *leash, const settle_leash_def *def) {
     bool changed = false;
     for (int i = 0; i < leash->dimensions; i++) {
-        double rate = SETTLE_LN2 / def->half_life[i];
+        double rate = SETTLE_LN2 / clamp(def->half_life[i], 1 / SETTLE_MAX_VALUE, SETTLE_MAX_VALUE);
         changed = changed || rate != leash->rate[i] || def->dead_zone[i] != leash->dead_zone[i] ||
                   def->look_ahead[i] != leash->look_ahead[i] ||
                   def->max_gap[i] != leash->max_gap[i];
@@ -49,8 +54,7 @@ static void leash_plan(settle_leash *leash, int axis) {
     double speed = fabs(velocity);
     double zone = leash->dead_zone[axis];
     double rate = leash->rate[axis];
-    double offset =
-        leash->target.origin[axis] - leash->x0[axis] + leash->look_ahead[axis] * velocity;
+    double offset = leash->target.origin[axis] - leash->x0[axis] + leash->lead[axis];
     double side = (speed > 0 ? velocity : offset) < 0 ? -1 : 1;
     double aim = side * offset;
     double enters = aim < -zone ? log1p(rate * (-zone - aim) / speed) / rate : 0;
@@ -68,8 +72,37 @@ static void leash_restart(settle_leash *leash) {
     for (int i = 0; i < leash->dimensions; i++) {
         leash->x[i] = leash_drag(leash, i, leash->x[i]);
         leash->x0[i] = leash->x[i];
+        leash->lead[i] = leash->look_ahead[i] * leash->target.velocity[i];
         leash_plan(leash, i);
     }
+}
+
+static void leash_forget_pace(settle_leash *leash) {
+    leash->pace_weight = 0;
+    for (int i = 0; i < leash->dimensions; i++) {
+        leash->pace[i] = 0;
+    }
+}
+
+/* Sets the lead for a step of dt. `pace` decays toward the target's velocity, and `pace_weight`
+ * toward 1, both from 0. Their ratio is a mean in which the past fades, and behind a steady target
+ * it is right from the first frame. Returns whether there is any lead. */
+static bool leash_lead_by_pace(settle_leash *leash, double dt) {
+    double z = greater(dt, 1 / SETTLE_MAX_VALUE) / LEASH_PACE_TIME;
+    double risen = rise(z);
+    double in_step = mean_rise(risen, z);
+    double weight = leash->pace_weight + (1 - leash->pace_weight) * in_step;
+    bool leads = false;
+    for (int i = 0; i < leash->dimensions; i++) {
+        double change = leash->target.velocity[i] - leash->pace[i];
+        leash->lead[i] = leash->look_ahead[i] * (leash->pace[i] + change * in_step) / weight;
+        leash->pace[i] += change * risen;
+        /* Arithmetic on numbers that have faded to almost nothing is slow. */
+        leash->pace[i] = fabs(leash->pace[i]) < 1 / SETTLE_MAX_VALUE ? 0 : leash->pace[i];
+        leads = leads || leash->lead[i] != 0;
+    }
+    leash->pace_weight += (1 - leash->pace_weight) * risen;
+    return leads;
 }
 
 /* Decays for a time t from x, toward a point that starts at `to` and moves with the target. */
@@ -82,8 +115,7 @@ static double leash_decay(const settle_leash *leash, int axis, double x, double 
 /* Finds x at a time t after the target left its origin. */
 static void leash_solve(settle_leash *leash, double t) {
     for (int i = 0; i < leash->dimensions; i++) {
-        double aimed_at =
-            leash->target.origin[i] + leash->look_ahead[i] * leash->target.velocity[i];
+        double aimed_at = leash->target.origin[i] + leash->lead[i];
         double edge = leash->side[i] * leash->dead_zone[i];
         double x = leash->x0[i];
         if (leash->enters[i] > 0) {
@@ -96,6 +128,11 @@ static void leash_solve(settle_leash *leash, double t) {
         }
         leash->x[i] = leash_drag(leash, i, x);
     }
+}
+
+static void leash_advance(settle_leash *leash) {
+    target_move(&leash->target, leash->dimensions, leash->clock.seconds);
+    leash_solve(leash, leash->clock.seconds);
 }
 
 settle_leash_def settle_leash_defaults(void) {
@@ -131,6 +168,7 @@ bool settle_leash_set_target(settle_leash *leash, const double *to) {
         return false;
     }
     if (update_vector(leash->target.at, to, leash->dimensions)) {
+        leash_forget_pace(leash);
         leash_restart(leash);
     }
     return true;
@@ -159,8 +197,8 @@ bool settle_leash_step(settle_leash *leash, double dt) {
     if (!clock_advance(&leash->clock, dt)) {
         return dt == 0;
     }
-    target_move(&leash->target, leash->dimensions, leash->clock.seconds);
-    leash_solve(leash, leash->clock.seconds);
+    leash_forget_pace(leash);
+    leash_advance(leash);
     return true;
 }
 
@@ -172,8 +210,11 @@ bool settle_leash_follow(settle_leash *leash, const double *to, double dt) {
         const double still[3] = {0, 0, 0};
         return settle_leash_set_target(leash, to) && settle_leash_set_target_velocity(leash, still);
     }
-    if (!target_set_off(&leash->target, leash->dimensions, to, 0, dt)) {
-        return settle_leash_step(leash, dt);
+    bool moves = target_set_off(&leash->target, leash->dimensions, to, 0, dt);
+    if (!leash_lead_by_pace(leash, dt) && !moves) {
+        clock_advance(&leash->clock, dt);
+        leash_advance(leash);
+        return true;
     }
     for (int i = 0; i < leash->dimensions; i++) {
         leash->x0[i] = leash->x[i];
@@ -188,7 +229,10 @@ bool settle_leash_follow(settle_leash *leash, const double *to, double dt) {
 bool settle_leash_at_rest(const settle_leash *leash, double tolerance) {
     double left[3] = {0, 0, 0};
     for (int i = 0; i < leash->dimensions; i++) {
-        left[i] = greater(fabs(leash->target.at[i] - leash->x[i]) - leash->dead_zone[i], 0);
+        double lead =
+            leash->pace_weight > 0 ? leash->look_ahead[i] * leash->pace[i] / leash->pace_weight : 0;
+        double gap = leash->target.at[i] - leash->x[i];
+        left[i] = greater(greater(fabs(gap), fabs(gap + lead)) - leash->dead_zone[i], 0);
     }
     return target_is_still(&leash->target) && length(left, 3) <= tolerance;
 }

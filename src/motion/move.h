@@ -10,7 +10,13 @@
 
 /* In units/s^2. */
 static inline double move_acceleration(const settle_move *move) {
-    return move->speed / (move->braking ? move->stop_time : move->start_time);
+    double time = move->braking ? move->stop_time : move->start_time;
+    return move->speed / (move->turning ? move->turn_time : time);
+}
+
+/* How hard the stick points into the wall, from 0 to 1. */
+static inline double move_stick_into_wall(const settle_move *move) {
+    return greater(-dot(move->stick, move->wall, move->dimensions), 0);
 }
 
 static inline bool move_is_steady(const settle_move *move) {
@@ -32,12 +38,14 @@ static inline void move_solve(settle_move *move) {
     }
 }
 
-/* Starts a new ramp from the present position and velocity. */
+/* Starts a new ramp from the present position and velocity. Against a wall, the goal is the part
+ * of the stick that runs along it. */
 static inline void move_restart(settle_move *move) {
+    double blocked = move_stick_into_wall(move);
     for (int i = 0; i < move->dimensions; i++) {
         move->x0[i] = move->x[i];
         move->v0[i] = move->v[i];
-        move->goal[i] = move->speed * move->stick[i];
+        move->goal[i] = move->speed * (move->stick[i] + blocked * move->wall[i]);
     }
     move->ramp_time =
         distance_between(move->v, move->goal, move->dimensions) / move_acceleration(move);

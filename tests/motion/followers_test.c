@@ -196,7 +196,8 @@ static void ease_starts_and_ends_exactly_with_no_snap(void) {
                                (settle_ease_family)(round / 9),
                                (settle_ease_mode)(round % 3),
                                {random_between(0, 1), random_between(-1, 2), random_between(0, 1),
-                                random_between(-1, 2)}};
+                                random_between(-1, 2)},
+                               false};
         double to = random_between(-1, 1);
         double snap = def.family == SETTLE_EASE_CIRC ? 5e-4 : 1e-5; /* circ starts upright */
         settle_ease ease;
