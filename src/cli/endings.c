@@ -26,12 +26,6 @@ static const struct {
 
 #define PLAIN_ENDINGS "txt text log out" /* these promise no more than text */
 #define SETTINGS_ENDINGS "ini cfg conf"
-#define PICTURE_ENDINGS "png svg pdf jpg jpeg gif webp bmp tga tif tiff exr eps ps"
-#define FOREIGN_ENDINGS                                                                            \
-    "gd gdshader tscn res anim asset prefab shader cginc uasset usf ush wgsl metal spv glb fbx "   \
-    "obj dae blend usd usda py rb java kt swift go zig dart gml hx cjs jsx tsx scss wasm xlsx "    \
-    "xls ods docx yaml yml toml jsonl ndjson parquet npy npz mat sqlite bin wav mp4 "              \
-    "webm zip gz"
 
 static bool is_among(const char *ending, const char *list) {
     return find_name(split(list, ' '), ending) >= 0;
@@ -75,13 +69,14 @@ static bool suits_default(const Call *call, const char *ending) {
            (writes_check_file(call) && is_among(ending, "check checks"));
 }
 
+/* Whether any command writes it. */
 static bool names_a_format(const Call *call, const char *ending) {
     for (const Command *const *command = call->commands; *command; command++) {
         if ((*command)->formats && format_with_ending((*command)->formats(), ending) >= 0) {
             return true;
         }
     }
-    return is_among(ending, PICTURE_ENDINGS " " FOREIGN_ENDINGS);
+    return false;
 }
 
 /* "csv, gnuplot (.gp)": an ending is shown where it is not the format's name. */
@@ -104,7 +99,7 @@ static bool refuse_ending(const Call *call, const char *ending, Error *error) {
         return FAIL(error, "-o %s: --init writes a check file, not .%s; end the name in .check",
                     path, ending);
     }
-    bool wants_plot = command != &command_plot && is_among(ending, PICTURE_ENDINGS);
+    bool wants_plot = is_among(ending, "png svg pdf");
     return FAIL(error, "-o %s: %s does not write .%s; choose by the ending or --format from %s%s",
                 path, command->name, ending, formats_with_endings(command->formats()),
                 wants_plot ? "; for a picture, use settle plot" : "");

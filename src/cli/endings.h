@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 
-/* Sets the call's format, by --format or else by that ending. Refuses an ending that promises a
- * format which the command does not write. */
+/* Sets the call's format, by --format or else by that ending. Refuses the ending of a format
+ * that only other commands write. */
 bool choose_format(Call *call, Error *error);
 
 /* Says what was written, if the ending was one that settle does not know. */
