@@ -1,7 +1,8 @@
-/* Recorded frame lengths: a plain list, a table with a dt column, or a capture tool's log. */
+/* Recorded frame lengths: a plain list, a table with a dt column or a clock, or a capture tool's
+ * log. */
 #pragma once
 
-#include "formats/framelog/logclock.h"
+#include "formats/framelog/log.h"
 
 extern const TableHints frame_log_hints;
 

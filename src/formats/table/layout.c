@@ -9,8 +9,6 @@
 
 enum { SAMPLE_LINES = 32, LONGEST_PREAMBLE = 200 };
 
-#define UNREAL_METADATA "[HasHeaderRowAtEnd]"
-
 /* The last lines of a file that are not prose are rows, whatever stands above them, so they show
  * its form. */
 typedef struct {
@@ -33,19 +31,8 @@ static bool is_row_with_hash(const Layout *layout, const char *line) {
            has_form_of_row(layout, line);
 }
 
-/* Afterburner tags its header 02 and its rows 80. A later session's header that names other columns
- * is left in, to be reported. */
-static bool is_tagged_remark(const Layout *layout, const char *line) {
-    if (!layout->tagged_header || !starts_with(line, "02,")) {
-        return layout->tagged_header && line[0] == '0' && is_digit(line[1]) && line[2] == ',';
-    }
-    const char *names = line + 3 + strcspn(line + 3, ",\n");
-    return strncmp(names, layout->tagged_header, strcspn(layout->tagged_header, "\n") + 1) == 0;
-}
-
 bool skip_to_record(const Layout *layout, TextPlace *place) {
-    while (*place->at && (is_tagged_remark(layout, place->at) ||
-                          (holds_no_data(place->at) && !is_row_with_hash(layout, place->at)))) {
+    while (*place->at && holds_no_data(place->at) && !is_row_with_hash(layout, place->at)) {
         next_line(place);
     }
     return *place->at != '\0';
@@ -89,7 +76,7 @@ static bool is_prose(const char *line) {
                                   : numbers == 0;
     }
     memory_release(mark);
-    return prose || starts_with(line, UNREAL_METADATA);
+    return prose;
 }
 
 static Sample take_sample(const char *text) {
@@ -225,9 +212,8 @@ static bool is_trailer(const Layout *layout, const char *line, Words typical_row
         find_name(WORDS_OF(blown_up), cells.items[0]) >= 0) {
         return false;
     }
-    if (starts_with(line, UNREAL_METADATA) ||
-        (!layout->starts_with_text && has_word(cells.items[0]) &&
-         (cells.count != layout->width || find_name(WORDS_OF(summaries), cells.items[0]) >= 0))) {
+    if (!layout->starts_with_text && has_word(cells.items[0]) &&
+        (cells.count != layout->width || find_name(WORDS_OF(summaries), cells.items[0]) >= 0)) {
         return true;
     }
     for (size_t i = 0; i < cells.count && i < typical_row.count; i++) {
@@ -265,38 +251,14 @@ static Layout layout_with(char delimiter, const char *text, const Sample *sample
     find_header(&layout, text, typical_row, hints);
     if (layout.names.count > 0) {
         take_units(&layout);
-        layout.rows_grow = strcmp(layout.names.items[0], "EVENTS") == 0;
     }
     find_end(&layout, typical_row);
     return layout;
 }
 
-/* Afterburner's lines are a tag, the date and time, and then the names or the values. */
-static bool find_afterburner(const char *text, Layout *layout) {
-    const char *title = strstr(copy_text(text, strcspn(text, "\n")), ", Hardware monitoring log");
-    const char *header = title ? strstr(text, "\n02,") : NULL;
-    WordList names = header ? copy_words(cells_of(header + 1, ',')) : word_list();
-    if (!header || names.count < 3) {
-        return false;
-    }
-    names.items[0] = "";
-    names.items[1] = "timestamp";
-    *layout = (Layout){.delimiter = ',',
-                       .names = names.words,
-                       .rows = {text, 1},
-                       .width = names.count,
-                       .end = text + strlen(text),
-                       .tagged_header = header + 4 + strcspn(header + 4, ",\n")};
-    return true;
-}
-
 Layout layout_find(const char *text, TableHints hints) {
-    Layout layout;
-    if (find_afterburner(text, &layout)) {
-        return layout;
-    }
     Sample sample = take_sample(text);
-    layout = layout_with(find_delimiter(&sample), text, &sample, hints);
+    Layout layout = layout_with(find_delimiter(&sample), text, &sample, hints);
     if (layout.delimiter == ',' && hints.one_column && layout.names.count <= 1) {
         return layout_with('\n', text, &sample, hints);
     }

@@ -7,6 +7,8 @@
 typedef struct {
     bool (*is_known_column)(const char *name); /* such as "time", which marks the header */
     bool one_column;                           /* with no header, a comma is a decimal mark */
+    /* Rewrites a format that is nearly a table as a plain one, line for line. May be null. */
+    char *(*as_plain_table)(char *text);
 } TableHints;
 
 typedef struct {
@@ -15,9 +17,7 @@ typedef struct {
     TextPlace rows;
     size_t width, numbers; /* the cells of a typical row, and how many of them are numbers */
     bool starts_with_text;
-    const char *end;           /* where the rows stop, and a trailer or the end of the text is */
-    bool rows_grow;            /* Unreal's profiler adds columns as it meets new statistics */
-    const char *tagged_header; /* in Afterburner's log, where each line starts with its kind */
+    const char *end; /* where the rows stop, and a trailer or the end of the text is */
 } Layout;
 
 Layout layout_find(const char *text, TableHints hints);

@@ -37,7 +37,7 @@ static bool is_clock(const char *name) {
     return time_units(name) > 0 || is_frame_number(name);
 }
 
-const TableHints recording_hints = {is_clock, false};
+const TableHints recording_hints = {.is_known_column = is_clock};
 
 static bool find_clock(const Table *table, double fps, size_t *clock, double *per_second,
                        Error *error) {

@@ -44,7 +44,7 @@ static bool ragged(const Table *table, size_t line, size_t count, Error *error) 
     return FAIL(error, "%s: this row has %zu cells, but the table has %zu columns%s",
                 file_place(table->name, line), count, table->columns.count,
                 count > table->columns.count
-                    ? "; if commas are decimal marks, part the cells with ; or tabs"
+                    ? "; if commas are decimal marks, separate the cells with ; or tabs"
                     : "; complete the row or remove it");
 }
 
@@ -72,7 +72,7 @@ static bool row_fits(const Layout *layout, size_t width, const char *cell, size_
         return layout->names.count > 0 && layout->delimiter != ' ' &&
                (count > 1 || parse_number(cell, &number));
     }
-    return width > 0 && (count == width || layout->rows_grow || count_filled(cell, count) <= width);
+    return width > 0 && (count == width || count_filled(cell, count) <= width);
 }
 
 bool parse_delimited(const File *file, TableHints hints, Table *table, Error *error) {

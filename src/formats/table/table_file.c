@@ -4,7 +4,9 @@
 #include "formats/table/css_table.h"
 #include "formats/table/json_table.h"
 
-bool table_parse(const File *file, TableHints hints, Table *table, Error *error) {
+bool table_parse(const File *saved, TableHints hints, Table *table, Error *error) {
+    const File *file =
+        hints.as_plain_table ? &(File){saved->name, hints.as_plain_table(saved->text)} : saved;
     *table = (Table){.name = file->name, .cells = NEW_ARRAY(), .lines = NEW_ARRAY()};
     bool parsed = holds_json_table(file, hints) ? json_table_parse(file, hints, table, error)
                   : holds_css_table(file)

@@ -3,4 +3,4 @@
 
 #include "formats/table/table.h"
 
-bool table_parse(const File *file, TableHints hints, Table *table, Error *error);
+bool table_parse(const File *saved, TableHints hints, Table *table, Error *error);
