@@ -134,6 +134,7 @@ bool make_code(const CodeRequest *request, const char **text, Error *error) {
             return FAIL_AT(error, request->count > 1 ? name_of(part) : NULL);
         }
     }
-    Order order = {request->format, command_of(request), file_of(request), wanted, request->count};
+    Order order = {request->format, command_of(request), file_of(request),
+                   wanted,          request->count,      request->extra};
     return translate(&order, text, error);
 }

@@ -1,6 +1,7 @@
 /* The engine of `code`: tuned recipes become an order for the translator. */
 #pragma once
 
+#include "code/parse/order.h"
 #include "sim/scenario.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     const char *path;  /* Where the text will go, or null. */
     const CodePart *parts;
     size_t count;
+    ExtraSource extra; /* Only the page of `play` has any. */
 } CodeRequest;
 
 Words code_formats(void);

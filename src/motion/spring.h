@@ -18,6 +18,22 @@ static inline void spring_restart(settle_spring *spring) {
     clock_restart(&spring->clock);
 }
 
+/* The inexact methods use only these three, which portable/spring.c has too. */
+static inline double spring_omega(const settle_spring *spring) {
+    return spring->oscillator.omega;
+}
+
+static inline double spring_zeta(const settle_spring *spring) {
+    return spring->oscillator.zeta;
+}
+
+/* Unlike `place`, it checks nothing, and a wrapped target keeps its turns. */
+static inline void spring_overwrite(settle_spring *spring, const double *x, const double *v) {
+    copy_vector(spring->x, x, 3);
+    copy_vector(spring->v, v, 3);
+    spring_restart(spring);
+}
+
 /* Stops the target and restarts, but leaves the copying to spring_respond. One `follow` after
  * another never needs the copies, and so touches less of the state's memory. */
 static inline void spring_stop_and_restart(settle_spring *spring) {

@@ -275,6 +275,12 @@ static void reach_recipes(Translation *translation) {
         translation->recipe_name = translation->names[i];
         reach_class(&parser, state);
     }
+    Words extra = translation->order->extra.functions;
+    for (size_t i = 0; i < extra.count; i++) {
+        const Declaration *function = library_find(translation->library, extra.items[i]);
+        Parser parser = parser_at(translation, function->first, function->last);
+        reach_function(&parser, extra.items[i])->role = ROLE_PUBLIC_METHOD;
+    }
     for (size_t i = 0; i < translation->module->class_count; i++) {
         tidy_fields(translation->module->classes[i]);
     }

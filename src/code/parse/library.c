@@ -43,15 +43,19 @@ static Declaration declaration_at(const Token *first) {
     return (Declaration){kind, name->text, first, last};
 }
 
-Library library_read(const SourceFile *files, size_t count) {
-    Library library = {NEW_ARRAY(), 0};
+void library_add(Library *library, const SourceFile *files, size_t count) {
     for (size_t i = 0; i < count; i++) {
         for (const Token *token = tokens_of(&files[i]); token->kind != TOKEN_END;) {
             Declaration declaration = declaration_at(token);
-            APPEND(library.declarations, library.count) = declaration;
+            APPEND(library->declarations, library->count) = declaration;
             token = declaration.last + 1;
         }
     }
+}
+
+Library library_read(const SourceFile *files, size_t count) {
+    Library library = {NEW_ARRAY(), 0};
+    library_add(&library, files, count);
     return library;
 }
 

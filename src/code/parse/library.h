@@ -26,6 +26,7 @@ typedef struct {
 
 /* Where two files declare one name, the lookups find the earlier file's. */
 Library library_read(const SourceFile *files, size_t count);
+void library_add(Library *library, const SourceFile *files, size_t count);
 
 /* Finds what defines a name, which may be an item of an enum. It skips prototypes. May be null. */
 const Declaration *library_find(const Library *library, const char *name);

@@ -1,7 +1,15 @@
 /* What the translator is asked to write. */
 #pragma once
 
-#include <stddef.h>
+#include "base/text.h"
+#include "code/parse/lexer.h"
+
+/* C from outside the library, in the same subset, to translate along with it. */
+typedef struct {
+    const SourceFile *files;
+    size_t file_count;
+    Words functions; /* Each becomes a public method of the struct that it takes first. */
+} ExtraSource;
 
 typedef struct {
     const char *recipe;     /* As in settle.h, such as "spring". */
@@ -16,4 +24,5 @@ typedef struct {
                             only letters, digits, dots, dashes and underscores. */
     const Wanted *wanted;
     size_t count;
+    ExtraSource extra;
 } Order;

@@ -104,9 +104,8 @@ Function *reach_function(Parser *parser, const char *name) {
     Class *owner = function->uses_self ? function->owner : NULL;
     function->owner = owner;
     function->name = without_prefix(name, owner ? without_prefix(owner->source_name, "") : "");
-    function->role = !owner                      ? ROLE_FUNCTION
-                     : owner->kind == CLASS_PART ? ROLE_PUBLIC_METHOD
-                                                 : ROLE_PRIVATE_METHOD;
+    bool is_public = owner && (owner->kind == CLASS_PART || (caller && caller != owner));
+    function->role = !owner ? ROLE_FUNCTION : is_public ? ROLE_PUBLIC_METHOD : ROLE_PRIVATE_METHOD;
     Functions *list = owner ? &owner->methods : &module->functions;
     APPEND(list->items, list->count) = function;
     return function;

@@ -77,6 +77,7 @@ static bool write_classes(const Order *order, const Library *library, const Lang
 
 bool translate(const Order *order, const char **text, Error *error) {
     Library library = library_read(library_files, library_file_count);
+    library_add(&library, order->extra.files, order->extra.file_count);
     if (strcmp(order->format, "c") == 0) {
         return write_c_header(order, &library, text, error);
     }

@@ -21,6 +21,9 @@
 #define settle_spring_step portable_spring_step
 #define settle_spring_follow portable_spring_follow
 #define settle_spring_at_rest portable_spring_at_rest
+#define spring_omega portable_spring_omega
+#define spring_zeta portable_spring_zeta
+#define spring_overwrite portable_spring_overwrite
 
 double expm1(double x);
 double log1p(double x);
@@ -37,5 +40,8 @@ bool settle_spring_place(struct settle_spring *spring, const double *x, const do
 bool settle_spring_step(struct settle_spring *spring, double dt);
 bool settle_spring_follow(struct settle_spring *spring, const double *to, double dt);
 bool settle_spring_at_rest(const struct settle_spring *spring, double tolerance);
+double spring_omega(const struct settle_spring *spring);
+double spring_zeta(const struct settle_spring *spring);
+void spring_overwrite(struct settle_spring *spring, const double *x, const double *v);
 
 #endif

@@ -172,3 +172,16 @@ bool settle_spring_at_rest(const settle_spring *spring, double tolerance) {
     }
     return sqrt(energy) <= tolerance;
 }
+
+double spring_omega(const settle_spring *spring) {
+    return spring->omega;
+}
+
+double spring_zeta(const settle_spring *spring) {
+    return spring->zeta;
+}
+
+void spring_overwrite(settle_spring *spring, const double *x, const double *v) {
+    copy_vector(spring->x, x, 3);
+    copy_vector(spring->v, v, 3);
+}
