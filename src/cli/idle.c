@@ -172,14 +172,7 @@ static bool writes_no_name(const Call *call) {
 
 static bool converts_to_no_rate(const Call *call) {
     const char *engine = call->arguments.values[OPTION_TO];
-    Request request = with_implied_recipe(&call->request);
-    for (const OwnSpelling *own = named_recipe(&request)->conversion->own; engine && own->names;
-         own++) {
-        if (own->per_frame && same_name(split(own->names, ' ').items[0], engine)) {
-            return false;
-        }
-    }
-    return engine != NULL;
+    return engine && !is_spelled_per_frame(&call->request, engine);
 }
 
 static bool accepts(const Call *call) {
