@@ -35,10 +35,11 @@ TRANSLATED := $(sort $(wildcard src/motion/portable/*.c)) src/settle.h \
 	$(filter-out %/arrays.c %/lanes.h %/coefficients.c,$(sort $(wildcard src/motion/*.[ch])))
 # The descriptors' formulas, which `settle play` translates along with the library.
 FORMULAS := $(sort $(wildcard src/recipe/formulas/*.[ch]))
+FUNCTIONS := $(sort $(wildcard src/code/function/templates/*))
 # What `settle play` joins into a page.
 PAGE := $(sort $(wildcard $(addprefix src/play/page/,*.html *.css *.js stages/*.js)))
-PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded/library_files.o \
-	$(BUILD)/embedded/formula_files.o $(BUILD)/embedded/page_files.o $(BUILD)/libsettle.a
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) \
+	$(patsubst %,$(BUILD)/embedded/%_files.o,library formula function page) $(BUILD)/libsettle.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
 COMPLETIONS := $(addprefix $(BUILD)/completions/settle.,bash zsh fish)
@@ -69,6 +70,10 @@ $(BUILD)/embedded/library_files.c: scripts/embed $(TRANSLATED) $(sort $(dir $(TR
 $(BUILD)/embedded/formula_files.c: scripts/embed $(FORMULAS) $(sort $(dir $(FORMULAS)))
 	@mkdir -p $(@D)
 	scripts/embed formula_files src $(FORMULAS) >$@
+
+$(BUILD)/embedded/function_files.c: scripts/embed $(FUNCTIONS) $(sort $(dir $(FUNCTIONS)))
+	@mkdir -p $(@D)
+	scripts/embed function_files src/code/function/templates $(FUNCTIONS) >$@
 
 $(BUILD)/embedded/page_files.c: scripts/embed $(PAGE) $(sort $(dir $(PAGE)))
 	@mkdir -p $(@D)

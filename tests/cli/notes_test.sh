@@ -2,11 +2,13 @@
 . "$ROOT/tests/lib.sh"
 
 # An ending that promises another format is refused, and the file is left alone.
-for ending in gd wgsl gdshader anim glb py xlsx html GD tsv xml; do
+for ending in gd html GD tsv xml; do
     echo kept >"pop.$ending"
     refuses 'godot (.tres)' lut spring -o "pop.$ending"
     has kept "pop.$ending"
 done
+exits 0 lut spring -o pop.py
+has 'the ending names no format, so this is csv' err
 refuses 'csv, tsv, dat, json, gnuplot (.gp)' spring -o pop.lua
 refuses 'text (.txt), json' fit spring --goal overshoot=10% -o fit.csv
 refuses 'end the name in .check' check --init spring -o feel.json
