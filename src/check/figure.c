@@ -4,6 +4,7 @@
 #include "compare/evidence.h"
 #include "compare/game.h"
 #include "compare/gather.h"
+#include "request/recordings.h"
 
 #include <math.h>
 #include <string.h>
@@ -142,14 +143,13 @@ static bool read_comparison(const Comparison *comparison, const Expectation *exp
 static bool open_played(const SectionRun *run, const Comparison *game, Recording *recording,
                         Source *source, Error *error) {
     Request request = {.columns = game->names};
-    if (!source_of_recording(&request, recording, game->scenario, source, error)) {
-        return false;
-    }
+    *source = (Source){recording->name, curve_of_recording(recording),
+                       .all = recording_columns(recording), .file = recording};
     if (game->scenario) {
         source->curve->last_input =
             fmin(fmax(run->source.curve->last_input, source->curve->start), source->curve->end);
     }
-    return true;
+    return select_recorded(&request, recording, &source->columns, error);
 }
 
 /* Gives one reading, or one for each rate of a game. */
@@ -175,7 +175,7 @@ static bool read_game(const SectionRun *run, const Comparison *game, const Expec
     for (size_t i = 0; i < game->run_count; i++) {
         Source source;
         if (!open_played(run, game, game->runs[i].recording, &source, error) ||
-            !read_metric(&source, expectation, run->section->band, &readings[i], error)) {
+            !read_figure(&source, expectation, run->section->band, &readings[i], error)) {
             return false;
         }
         readings[i].where = format("%s at %s", readings[i].where, game->runs[i].label);
@@ -189,7 +189,7 @@ static bool read_run(SectionRun *run, const Expectation *expectation, Reading *r
     Comparison comparison;
     if (kind < QUERY_JUDDER ||
         (kind == QUERY_JUDDER && (run->source.file || !run->section->rates))) {
-        return read_metric(&run->source, expectation, run->section->band, reading, error);
+        return read_figure(&run->source, expectation, run->section->band, reading, error);
     }
     return compare_rates(run, &expectation->query, &comparison, error) &&
            read_comparison(&comparison, expectation, reading, error);
