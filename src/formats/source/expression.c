@@ -34,13 +34,13 @@ bool reader_takes(SyntaxReader *reader, const char *words) {
     return seen;
 }
 
-const Syntax *reader_fail(SyntaxReader *reader, const char *expected) {
+const Syntax *reader_expected(SyntaxReader *reader, const char *expected) {
     reader->expected = reader->expected ? reader->expected : expected;
     return NULL;
 }
 
 bool reader_descends(SyntaxReader *reader) {
-    return ++reader->nesting <= MAX_SYNTAX_DEPTH || reader_fail(reader, too_deep);
+    return ++reader->nesting <= MAX_SYNTAX_DEPTH || reader_expected(reader, too_deep);
 }
 
 const char *syntax_failure(const SyntaxReader *reader) {
@@ -67,7 +67,7 @@ bool syntax_add(Syntax *node, const Syntax *item) {
 
 const Syntax *syntax_finish(SyntaxReader *reader, Syntax *node) {
     node->last = reader->at > node->first ? reader->at - 1 : node->first;
-    return node->depth <= MAX_SYNTAX_DEPTH ? node : reader_fail(reader, too_deep);
+    return node->depth <= MAX_SYNTAX_DEPTH ? node : reader_expected(reader, too_deep);
 }
 
 static Syntax *syntax_around(SyntaxKind kind, const Syntax *inner, const SourceToken *token) {
@@ -91,7 +91,7 @@ static bool sees_on_this_line(const SyntaxReader *reader, const char *words) {
 
 static bool skip_brackets(SyntaxReader *reader) {
     if (reader->at->partner <= 0 || reader->at + reader->at->partner >= reader->end) {
-        return reader_fail(reader, "a bracket that is closed");
+        return reader_expected(reader, "a bracket that is closed");
     }
     reader->at += reader->at->partner + 1;
     return true;
@@ -126,7 +126,8 @@ static bool read_bracketed_items(SyntaxReader *reader, Syntax *node) {
             return false;
         }
         if (!reader_takes(reader, ",") && !reader_sees(reader, closer)) {
-            return reader_fail(reader, *closer == ')' ? "an operator or )" : "an operator or ]");
+            return reader_expected(reader,
+                                   *closer == ')' ? "an operator or )" : "an operator or ]");
         }
     }
     reader->brackets--;
@@ -136,8 +137,8 @@ static bool read_bracketed_items(SyntaxReader *reader, Syntax *node) {
 
 static const Syntax *read_braced_value(SyntaxReader *reader) {
     const Syntax *value =
-        reader_takes(reader, "{") ? read_expression(reader) : reader_fail(reader, "{");
-    return !value || reader_takes(reader, "}") ? value : reader_fail(reader, "}");
+        reader_takes(reader, "{") ? read_expression(reader) : reader_expected(reader, "{");
+    return !value || reader_takes(reader, "}") ? value : reader_expected(reader, "}");
 }
 
 /* Rust's: if a { b } else { c }. */
@@ -146,7 +147,7 @@ static const Syntax *read_if_expression(SyntaxReader *reader) {
     reader->at++;
     bool read = syntax_add(node, read_expression(reader)) &&
                 syntax_add(node, read_braced_value(reader)) &&
-                (reader_takes(reader, "else") || reader_fail(reader, "else")) &&
+                (reader_takes(reader, "else") || reader_expected(reader, "else")) &&
                 syntax_add(node, reader_sees(reader, "if") ? read_expression(reader)
                                                            : read_braced_value(reader));
     return read ? syntax_finish(reader, node) : NULL;
@@ -176,7 +177,7 @@ static const Syntax *read_primary(SyntaxReader *reader) {
     } else if (sees_kind(reader, 0, SOURCE_STRING)) {
         reader->at++;
     } else {
-        return reader_fail(reader, "a number, a name or (");
+        return reader_expected(reader, "a number, a name or (");
     }
     return syntax_finish(reader, node);
 }
@@ -337,7 +338,7 @@ static const Syntax *read_choice(SyntaxReader *reader) {
     reader->choices++;
     bool read = syntax_add(node, read_expression(reader));
     reader->choices--;
-    read = read && (reader_takes(reader, ":") || reader_fail(reader, "the : of a ? b : c")) &&
+    read = read && (reader_takes(reader, ":") || reader_expected(reader, "the : of a ? b : c")) &&
            syntax_add(node, read_expression(reader));
     return read ? syntax_finish(reader, node) : NULL;
 }
@@ -353,7 +354,7 @@ const Syntax *read_expression(SyntaxReader *reader) {
 
 const Syntax *read_whole_expression(SyntaxReader *reader) {
     const Syntax *node = read_expression(reader);
-    return !node || reader->at == reader->end ? node : reader_fail(reader, "an operator");
+    return !node || reader->at == reader->end ? node : reader_expected(reader, "an operator");
 }
 
 const Syntax *without_parentheses(const Syntax *node) {

@@ -89,7 +89,7 @@ bool is_whole_literal(const Syntax *node);
 
 bool reader_sees(const SyntaxReader *reader, const char *words);
 bool reader_takes(SyntaxReader *reader, const char *words);
-const Syntax *reader_fail(SyntaxReader *reader, const char *expected); /* returns null */
+const Syntax *reader_expected(SyntaxReader *reader, const char *expected); /* returns null */
 
 /* Counts one level of nesting, which the caller takes off again. False if that is too deep. */
 bool reader_descends(SyntaxReader *reader);

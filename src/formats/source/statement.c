@@ -25,7 +25,7 @@ static const SourceToken *declared_name(const SyntaxReader *reader) {
 
 static const Syntax *read_name(SyntaxReader *reader) {
     if (reader->at >= reader->end || reader->at->kind != SOURCE_NAME) {
-        return reader_fail(reader, "a name");
+        return reader_expected(reader, "a name");
     }
     Syntax *name = syntax_begin(SYNTAX_NAME, reader->at, reader->at);
     reader->at++;
@@ -97,7 +97,7 @@ static const Syntax *read_assignment(SyntaxReader *reader) {
     if (reader_sees(reader, ASSIGNMENTS)) {
         return read_value(reader, first, place);
     }
-    return place->kind == SYNTAX_CALL ? place : reader_fail(reader, "= or += or the like");
+    return place->kind == SYNTAX_CALL ? place : reader_expected(reader, "= or += or the like");
 }
 
 static size_t indentation(const SourceToken *token) {
@@ -125,7 +125,7 @@ static const Syntax *block_of(SyntaxReader *reader, const Syntax *statement) {
 /* GDScript's, after the colon: the rest of the line, or the lines that are indented. */
 static const Syntax *read_indented(SyntaxReader *reader) {
     if (reader->at >= reader->end) {
-        return reader_fail(reader, "a statement");
+        return reader_expected(reader, "a statement");
     }
     return read_block(reader, "", reader->at->starts_line ? indentation(reader->at) : SIZE_MAX);
 }
@@ -143,7 +143,7 @@ static bool read_lua_branches(SyntaxReader *reader, Syntax *node) {
         !syntax_add(node, read_block(reader, "end", 0))) {
         return false;
     }
-    return reader_takes(reader, "end") || reader_fail(reader, "end");
+    return reader_takes(reader, "end") || reader_expected(reader, "end");
 }
 
 static bool read_gdscript_branches(SyntaxReader *reader, Syntax *node) {
@@ -157,7 +157,7 @@ static bool read_gdscript_branches(SyntaxReader *reader, Syntax *node) {
     if (!reader_takes(reader, "else")) {
         return syntax_add(node, block_of(reader, read_branch(reader)));
     }
-    return (reader_takes(reader, ":") || reader_fail(reader, ":")) &&
+    return (reader_takes(reader, ":") || reader_expected(reader, ":")) &&
            syntax_add(node, read_indented(reader));
 }
 
@@ -201,7 +201,7 @@ static const Syntax *read_braces(SyntaxReader *reader) {
     Syntax *braces = syntax_begin(SYNTAX_BLOCK, reader->at, reader->at);
     reader->at++;
     bool read = reader_descends(reader) && syntax_add(braces, read_block(reader, "}", 0)) &&
-                (reader_takes(reader, "}") || reader_fail(reader, "}"));
+                (reader_takes(reader, "}") || reader_expected(reader, "}"));
     reader->nesting--;
     return read ? syntax_finish(reader, braces) : NULL;
 }
@@ -215,7 +215,7 @@ const Syntax *read_statement(SyntaxReader *reader) {
     }
     if (reader_sees(reader, "for foreach do repeat switch match return break continue function "
                             "func fn void")) {
-        return reader_fail(reader, "an assignment, a call, if or while");
+        return reader_expected(reader, "an assignment, a call, if or while");
     }
     const SourceToken *name = declared_name(reader);
     const Syntax *statement = name ? read_declaration(reader, name) : read_assignment(reader);
