@@ -1,0 +1,26 @@
+/* Runs a rule. Its variables are an array of MAX_RULE_VARIABLES numbers. */
+#pragma once
+
+#include "rule/rule.h"
+
+enum { MAX_LOOP_TURNS = 100000 }; /* of all the while loops in one frame */
+
+void rule_start(const Rule *rule, double *values);
+
+/* A frame's length in the unit of the rule's dt. */
+double rule_dt(const Rule *rule, double seconds);
+
+/* False if a state is no longer finite, or a loop did not end. */
+bool rule_frame(const Rule *rule, double *values, double seconds);
+
+/* The state that a designer watches: the last one to be assigned. The rule must have one. */
+size_t rule_main_state(const Rule *rule);
+
+/* The states that come out differently when time is cut into other frames, while the inputs are
+ * still. It tries many starts, and other values of the constants too, since a game may change
+ * them. So it needs no values. */
+VariableSet rule_dependent_states(const Rule *rule);
+
+/* One frame as the JavaScript expression `(s, seconds) => {...}`, where s[i] is variable i. It is
+ * printed from the terms, and holds none of the user's text. */
+const char *rule_javascript(const Rule *rule);

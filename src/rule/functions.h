@@ -1,0 +1,48 @@
+/* The functions, constants and names of dt that engines have, each in terms of a few operations. */
+#pragma once
+
+#include "rule/rule.h"
+
+typedef enum {
+    FUNCTION_LERPS = 1 << 0,    /* it takes its first operand part of the way to its second */
+    FUNCTION_TURNS = 1 << 1,    /* along an arc */
+    FUNCTION_VECTOR = 1 << 2,   /* arithmetic, for a vector that has no operators */
+    FUNCTION_MUTATES = 1 << 3,  /* a method that changes its owner, even within an expression */
+    FUNCTION_PROPERTY = 1 << 4, /* it may be written with no brackets */
+    FUNCTION_NORMALISES = 1 << 5,
+    FUNCTION_IMPLIES_DT = 1 << 6,
+} FunctionTrait;
+
+typedef struct {
+    const char *names;  /* in lower case with no underscores, separated by spaces */
+    const char *owners; /* what must stand before the name, in the same form; or null */
+    size_t arity;       /* a method's owner counts */
+    /* In terms of the operands a, b, c... and of operations by their names. It is an expression,
+     * or statements that assign `result`. */
+    const char *definition;
+    unsigned traits;
+} Function;
+
+/* What a call, or a member with no brackets, stands for; or null. `operands` gets its arguments in
+ * order, with a method's owner first. */
+enum { MAX_FUNCTION_OPERANDS = 6 };
+const Function *find_function(const Syntax *call, const Syntax **operands);
+
+/* Whether some function has this name, with any number of operands. */
+bool is_function_name(const SourceToken *name);
+
+/* The last name of `f`, `a.f` or a call of one; or null. */
+const SourceToken *last_name(const Syntax *node);
+
+/* PI, Vector3.zero and the like. */
+bool find_named_number(const Syntax *node, double *number);
+
+/* Vector3(...), vec2(...), Vec3::new(...) and the like. */
+bool is_vector_constructor(const Syntax *call);
+
+bool draws_random_number(const Syntax *call);
+
+/* How sure it is that a name, a member or a call gives the frame's length. `delta` alone may be a
+ * distance. */
+typedef enum { DT_NOT, DT_PERHAPS, DT_SURELY } DtLikelihood;
+DtLikelihood names_dt(const Syntax *node, DtUnit *unit);
