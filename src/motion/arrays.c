@@ -77,23 +77,46 @@ static SETTLE_INLINED bool follow_alike(const settle_batch *b) {
     return true;
 }
 
+/* Shortens two power series to `terms`, for w from 0 to `reach`. Each high term is traded for the
+ * lower ones of the Chebyshev polynomial of its degree, which is the least harmful trade there is.
+ */
+static void economize(double *step, double *ramp, int given, int terms, double reach) {
+    for (int n = given - 1; n >= terms; n--) {
+        double share = 1;
+        for (int k = n; k > 0; k--) {
+            share *= -reach * (k * (2 * k - 1)) / (2 * (n - k + 1) * (n + k - 1));
+            step[k - 1] -= share * step[n];
+            ramp[k - 1] -= share * ramp[n];
+        }
+    }
+}
+
 /* The impulse response is dt times the sum of a[n] w^n, and the equation gives each a[n] from the
  * two before it. The step and the ramp are its integrals. `root` is the fastest one over omega. */
-static void fill_series(settle_series *s, const settle_batch *b, double root) {
+static void fill_series(settle_series *s, const settle_batch *b, double root, bool is_long) {
     static const double inverse[] = {0,       1,       1. / 2,  1. / 3,  1. / 4,
                                      1. / 5,  1. / 6,  1. / 7,  1. / 8,  1. / 9,
                                      1. / 10, 1. / 11, 1. / 12, 1. / 13, 1. / 14};
+    int given = is_long ? 12 : 8;
+    int terms = is_long ? SETTLE_LONG_TERMS : SETTLE_SHORT_TERMS;
+    double reach = is_long ? SETTLE_LONG_REACH : SETTLE_SHORT_REACH;
     double drag = b->v ? 2 * b->zeta / root : 1;
     double pull = b->v ? 1 / (root * root) : 0;
+    double step[12];
+    double ramp[12];
     double previous = 0;
     double term = 1;
-    for (int n = 0; n < SETTLE_TERMS; n++) {
-        double step = term * inverse[n + 2];
-        s->step[n] = (float)step;
-        s->ramp[n] = (float)(b->v ? step * inverse[n + 3] : step);
-        double next = -drag * step - pull * inverse[n + 1] * inverse[n + 2] * previous;
+    for (int n = 0; n < given; n++) {
+        step[n] = term * inverse[n + 2];
+        ramp[n] = b->v ? step[n] * inverse[n + 3] : step[n];
+        double next = -drag * step[n] - pull * inverse[n + 1] * inverse[n + 2] * previous;
         previous = term;
         term = next;
+    }
+    economize(step, ramp, given, terms, reach);
+    for (int n = 0; n < SETTLE_LONG_TERMS; n++) {
+        s->step[n] = (float)step[n];
+        s->ramp[n] = (float)ramp[n];
     }
     /* Where these are cut, no valid omega is within the series' reach. */
     s->dt = (float)b->dt;
@@ -136,14 +159,10 @@ static void follow_exactly(const settle_batch *b, int i) {
 
 static SETTLE_INLINED bool tunings_within(const settle_batch *b, int first, int count, float high) {
     float low = b->v ? (float)(1 / SETTLE_MAX_VALUE) : 0;
-    const float *next = b->tunings + first;
-    /* gcc makes vector code of this test only for a fixed count. */
-    for (; count >= SETTLE_BLOCK; count -= SETTLE_BLOCK, next += SETTLE_BLOCK) {
-        if (!lanes_within(SETTLE_BLOCK, next, low, high)) {
-            return false;
-        }
-    }
-    return lanes_within(count, next, low, high);
+    const float *tunings = b->tunings + first;
+    int whole = whole_vectors(count);
+    return lanes_within(whole, tunings, low, high) &&
+           (whole == count || lanes_within(count - whole, tunings + whole, low, high));
 }
 
 static bool tunings_are_valid(const settle_batch *b) {
@@ -169,19 +188,25 @@ static SETTLE_INLINED bool follow_apart(const settle_batch *b) {
     if (b->dt == 0) {
         return true;
     }
-    settle_series series;
-    fill_series(&series, b, root);
+    settle_series brief;
+    settle_series longer;
+    fill_series(&brief, b, root, false);
+    if (all_short) {
+        follow_by_series(b, 0, b->count, &brief, false);
+        return true;
+    }
+    fill_series(&longer, b, root, true);
     for (int first = 0, count = 0; first < b->count; first += count) {
         count = b->count - first;
-        count = all_short || count < SETTLE_BLOCK ? count : SETTLE_BLOCK;
-        if (all_short || tunings_within(b, first, count, short_limit)) {
-            follow_by_series(b, first, count, &series, false);
+        count = count < SETTLE_BLOCK ? count : SETTLE_BLOCK;
+        if (tunings_within(b, first, count, short_limit)) {
+            follow_by_series(b, first, count, &brief, false);
         } else if (tunings_within(b, first, count, long_limit)) {
-            follow_by_series(b, first, count, &series, true);
+            follow_by_series(b, first, count, &longer, true);
         } else {
             for (int i = first; i < first + count; i++) {
                 if (b->tunings[i] <= long_limit) {
-                    apart_range(b, i, 1, &series, true);
+                    apart_range(b, i, 1, &longer, true);
                 } else {
                     follow_exactly(b, i);
                 }

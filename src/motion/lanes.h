@@ -20,9 +20,10 @@
 #define SETTLE_RESTRICT /* Standard C++ has no such word. */
 #endif
 
-/* With 8 terms the series reach a float's precision up to w = 0.5, and with 12 up to w = 1.4.
- * More would not help: further out the terms cancel, and their rounding begins to show. */
-#define SETTLE_TERMS 12
+/* A polynomial of 5 terms has a float's precision up to w = 0.5, and one of 8 up to w = 1.4. More
+ * would not help: further out the terms cancel, and their rounding begins to show. */
+#define SETTLE_SHORT_TERMS 5
+#define SETTLE_LONG_TERMS 8
 #define SETTLE_SHORT_REACH 0.5
 #define SETTLE_LONG_REACH 1.4
 
@@ -32,30 +33,23 @@ typedef struct settle_factors {
     float x_offset, x_velocity, x_move, v_offset, v_velocity, v_move;
 } settle_factors;
 
-/* Power series in w, which is the equation's fastest root times dt. With z = omega dt, a spring's
+/* Polynomials in w, which is the equation's fastest root times dt. With z = omega dt, a spring's
  * are step / z^2 and ramp / (z^2 dt). A decay has only a ramp, which is mean_rise(w) / w. */
 typedef struct settle_series {
-    float step[SETTLE_TERMS], ramp[SETTLE_TERMS];
+    float step[SETTLE_LONG_TERMS], ramp[SETTLE_LONG_TERMS];
     float dt, w_per_omega, drag_per_omega;
 } settle_series;
 
-/* Rounds to a multiple of about 1e-22, which changes nothing above 1e-7. So a motion that dies
- * away never gets to the subnormal numbers, which are slow. It is cheaper than a comparison. */
+/* A motion that dies away must not get to the subnormal numbers, which are slow. */
 static SETTLE_INLINED float without_dust(float value) {
-    const float coarse = 1.0F / 1125899906842624.0F; /* This is 2^-50. */
-    float sum = value + coarse;
-    return sum - coarse;
+    return fabsf(value) < 1e-22F ? 0 : value;
 }
 
 static SETTLE_INLINED float sum_series(const float *c, float w, bool is_long) {
-    float sum = c[7];
-    if (is_long) {
-        sum += w * (c[8] + w * (c[9] + w * (c[10] + w * c[11])));
-    }
-    /* Two halves, so that neither waits for the other. */
+    /* In pairs, so that no product waits long for another. */
     float square = w * w;
-    float high = (c[4] + w * c[5]) + square * (c[6] + w * sum);
-    return c[0] + (w * c[1] + square * ((c[2] + w * c[3]) + square * high));
+    float high = is_long ? (c[4] + w * c[5]) + square * (c[6] + w * c[7]) : c[4];
+    return (c[0] + w * c[1]) + square * ((c[2] + w * c[3]) + square * high);
 }
 
 static SETTLE_INLINED uint32_t float_bits(float value) {
@@ -64,15 +58,15 @@ static SETTLE_INLINED uint32_t float_bits(float value) {
     return bits;
 }
 
-/* Floats from 0 up are in the order of their bits. So for any value outside low..high, NaN too,
- * one of the two differences wraps around and sets the top bit. */
+/* Floats from 0 up are in the order of their bits. Below `low` the difference wraps around, so one
+ * comparison finds any value outside low..high, NaN too. */
 static SETTLE_INLINED bool lanes_within(int count, const float *values, float low, float high) {
-    uint32_t outside = 0;
+    uint32_t farthest = 0;
     for (int i = 0; i < count; i++) {
-        uint32_t bits = float_bits(values[i]);
-        outside |= (bits - float_bits(low)) | (float_bits(high) - bits);
+        uint32_t above = float_bits(values[i]) - float_bits(low);
+        farthest = above > farthest ? above : farthest;
     }
-    return outside >> 31 == 0;
+    return low <= high && farthest <= float_bits(high) - float_bits(low);
 }
 
 static SETTLE_INLINED void springs_alike(int count, float *SETTLE_RESTRICT x,
@@ -98,7 +92,11 @@ static SETTLE_INLINED void decays_alike(int count, float *SETTLE_RESTRICT x, con
 
 /* The equation, integrated twice and once, gives the impulse response and its rate:
  *
- *     impulse = dt - ramp - 2 zeta step / omega,   impulse' = 1 - step - 2 zeta omega impulse */
+ *     impulse = dt - ramp - 2 zeta step / omega,   impulse' = 1 - step - 2 zeta omega impulse
+ *
+ * Below, `pull` is the acceleration at the start, and `drift` is its change as the gap widens at
+ * the starting speeds; both are times dt. `step`, `ramp` and `impulse` are scaled to have no unit.
+ */
 static SETTLE_INLINED void springs_apart(int count, float *SETTLE_RESTRICT x,
                                          float *SETTLE_RESTRICT v, const float *was,
                                          const float *to, const float *omega,
@@ -107,16 +105,14 @@ static SETTLE_INLINED void springs_apart(int count, float *SETTLE_RESTRICT x,
         float w = omega[i] * s->w_per_omega;
         float z = omega[i] * s->dt;
         float drag = omega[i] * s->drag_per_omega;
-        float scaled_step = sum_series(s->step, w, is_long);
-        float step = z * z * scaled_step;
-        float ramp = z * z * sum_series(s->ramp, w, is_long); /* This is divided by dt. */
-        float impulse = 1 - (ramp + drag * scaled_step);      /* And so is this. */
-        float gap = was[i] - x[i];
-        float move = to[i] - was[i];
+        float step = sum_series(s->step, w, is_long);
+        float ramp = sum_series(s->ramp, w, is_long);
+        float impulse = (1 - drag * step) - z * z * ramp;
         float speed = v[i];
-        float pull = omega[i] * z * (gap * impulse + move * scaled_step);
-        x[i] = without_dust(x[i] + (gap * step + move * ramp + speed * s->dt * impulse));
-        v[i] = without_dust(speed + (pull - speed * (step + drag * impulse)));
+        float pull = omega[i] * z * (was[i] - x[i]) - drag * speed;
+        float drift = omega[i] * z * (to[i] - was[i] - speed * s->dt);
+        x[i] = without_dust(x[i] + s->dt * ((speed + pull * step) + drift * ramp));
+        v[i] = without_dust((speed + drift * step) + pull * impulse);
     }
 }
 
