@@ -1,11 +1,12 @@
 #include "check/doubts.h"
 
 #include "base/warnings.h"
+#include "measure/rotation.h"
 
 #include <math.h>
 #include <string.h>
 
-bool column_moves(ColumnMetrics *metrics) {
+static bool value_moves(ColumnMetrics *metrics) {
     Curve *curve = metrics->curve;
     double start = curve_value(curve, metrics->column, curve->start);
     double rounding = 1e-13 * fabs(start);
@@ -17,6 +18,17 @@ bool column_moves(ColumnMetrics *metrics) {
     double range =
         measure_metric(metrics, METRIC_MAX).value - measure_metric(metrics, METRIC_MIN).value;
     return isnan(range) || range > rounding;
+}
+
+bool column_moves(ColumnMetrics *metrics) {
+    RotationColumns rotation;
+    bool turns = curve_rotation(metrics->curve, metrics->column, &rotation);
+    bool moves = value_moves(metrics);
+    for (int i = 0; turns && !moves && i < 4; i++) {
+        moves =
+            value_moves(&(ColumnMetrics){metrics->curve, rotation.at[i], .band = metrics->band});
+    }
+    return moves;
 }
 
 static void doubt_settings(const Section *section) {
@@ -83,7 +95,7 @@ static void doubt_unit(const Expectation *expectation, double found) {
     }
 }
 
-void doubt_figure(const Expectation *expectation, ColumnMetrics *metrics, double found) {
+void doubt_metric(const Expectation *expectation, ColumnMetrics *metrics, double found) {
     const Query *query = &expectation->query;
     Curve *curve = metrics->curve;
     const char *column = curve_column_name(curve, metrics->column);

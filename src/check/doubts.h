@@ -7,8 +7,8 @@
 /* `source` is null for a section with no run. */
 void doubt_section(const Section *section, const Source *source);
 
-/* `found` is the figure, as it was measured in the metrics's column. */
-void doubt_figure(const Expectation *expectation, ColumnMetrics *metrics, double found);
+/* `found` is the value that was measured in the column of `metrics`. */
+void doubt_metric(const Expectation *expectation, ColumnMetrics *metrics, double found);
 
 /* Whether a column ever has a second value. */
 bool column_moves(ColumnMetrics *metrics);

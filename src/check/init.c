@@ -141,7 +141,7 @@ bool write_first_section(const Request *request, Words typed, const char *name, 
     }
     Words pins = choose_pins(&source, taken);
     if (pins.count == 0) {
-        return FAIL(error, "nothing moves in this run, so no figure of it could fail; give it an "
+        return FAIL(error, "nothing moves in this run, so no metric of it could fail; give it an "
                            "input, or a longer --duration");
     }
     put_format(&section, "%s%s\n" BASELINE_HINT "\n# baseline = %s.csv\n", tuned_comments(taken),

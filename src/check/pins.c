@@ -19,7 +19,7 @@ typedef struct {
     TakenValues taken;
     double step; /* between the round times that are probed, in s */
     int probes;
-    WordList figures, lines;
+    WordList metrics, lines;
 } Pins;
 
 static double round_down(double amount) {
@@ -30,19 +30,19 @@ static double probe_time(const Pins *pins, int index) {
     return strtod(format("%.6g", pins->step * index), NULL);
 }
 
-/* The value is given to a tenth of the margin. A figure that is pinned already gains the remark,
+/* The value is given to a tenth of the margin. A metric that is pinned already gains the remark,
  * and the new margin. */
-static void pin(Pins *pins, const char *figure, double value, double margin, const char *unit,
+static void pin(Pins *pins, const char *metric, double value, double margin, const char *unit,
                 const char *shows) {
     margin = round_down(fmax(fmax(margin, 1e-10 * fabs(value)), 1e-9));
-    const char *line = format("%s = %.12g%s +- %g%s", figure,
+    const char *line = format("%s = %.12g%s +- %g%s", metric,
                               round(10 * value / margin) * margin / 10 + 0.0, unit, margin, unit);
     size_t at = 0;
-    while (at < pins->figures.count && strcmp(pins->figures.items[at], figure) != 0) {
+    while (at < pins->metrics.count && strcmp(pins->metrics.items[at], metric) != 0) {
         at++;
     }
-    if (at == pins->figures.count) {
-        list_add(&pins->figures, figure);
+    if (at == pins->metrics.count) {
+        list_add(&pins->metrics, metric);
         list_add(&pins->lines, line);
     }
     const char *remark = strstr(pins->lines.items[at], "  # shows");
@@ -87,11 +87,12 @@ static void pin_column(Pins *pins, const char *name, size_t column) {
         measure_metric(&metrics, METRIC_MAX).value - measure_metric(&metrics, METRIC_MIN).value;
     double settle_time = measure_metric(&metrics, METRIC_SETTLE_TIME).value;
     double overshoot = measure_metric(&metrics, METRIC_OVERSHOOT).value;
-    if (settle_time > 0) {
+    bool is_component = rotation_component(name) >= 0; /* its response is the angle's */
+    if (settle_time > 0 && !is_component) {
         pin(pins, format("%s.settle-time", name), 1e3 * settle_time, fmin(10 * settle_time, 1),
             "ms", NULL);
     }
-    if (overshoot > 1e-3) {
+    if (overshoot > 1e-3 && !is_component) {
         pin(pins, format("%s.overshoot", name), 100 * overshoot, 0.01, "%", NULL);
     }
     pin_on_the_way(pins, column, 0.3, MARGIN * range);
@@ -137,7 +138,7 @@ static Effect greatest_effect(const Pins *pins, const Scenario *other) {
     return greatest;
 }
 
-/* The usual figures can all miss a value, so it gets a line where a nudge to it shows most.
+/* The usual metrics can all miss a value, so it gets a line where a nudge to it shows most.
  * `number` lies within the spec, and is put back. */
 static bool pin_nudged(Pins *pins, const Spec *spec, const Field *field, double *number) {
     double given = *number;

@@ -1,4 +1,4 @@
-/* Chooses the few figures that pin a run as it is now. */
+/* Chooses the few metrics that pin a run as it is now. */
 #pragma once
 
 #include "measure/source.h"

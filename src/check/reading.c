@@ -40,9 +40,11 @@ static bool is_axis(const char *name) {
 }
 
 /* Moves `metrics` on to the next column that moves, from position `*next` of the source's. */
-static bool next_moving(const Source *source, size_t *next, ColumnMetrics *metrics) {
+static bool next_moving(const Source *source, const Query *query, size_t *next,
+                        ColumnMetrics *metrics) {
     while (*next < source->columns.names.count) {
-        ColumnMetrics own = {source->curve, source->columns.indexes[*next], .band = metrics->band};
+        size_t column = unnamed_column(query, source->curve, source->columns.indexes[*next]);
+        ColumnMetrics own = {source->curve, column, .band = metrics->band};
         if (((*next)++ == 0 || is_motion(name_of(&own))) && column_moves(&own)) {
             *metrics = own;
             return true;
@@ -57,9 +59,9 @@ static void read_other_columns(const Source *source, const Expectation *expectat
                                ColumnMetrics first, Reading *reading) {
     const Query *query = &expectation->query;
     bool is_ceiling = *expectation->wanted == '<' && query_unit(query) != UNIT_PLAIN;
-    for (ColumnMetrics other = first; next_moving(source, &next, &other);) {
+    for (ColumnMetrics other = first; next_moving(source, query, &next, &other);) {
         bool are_axes = is_axis(name_of(&first)) && is_axis(name_of(&other));
-        if (!are_axes && !is_ceiling) {
+        if (other.column == first.column || (!are_axes && !is_ceiling)) {
             continue;
         }
         Finding own = answer_query(query, &other);
@@ -78,7 +80,7 @@ static void read_other_columns(const Source *source, const Expectation *expectat
     }
 }
 
-bool read_figure(Source *source, const Expectation *expectation, double band, Reading *reading,
+bool read_metric(Source *source, const Expectation *expectation, double band, Reading *reading,
                  Error *error) {
     const Query *query = &expectation->query;
     ColumnMetrics metrics = {source->curve, .band = band};
@@ -90,11 +92,14 @@ bool read_figure(Source *source, const Expectation *expectation, double band, Re
     if (!source_column(source, query->column, &metrics.column, error)) {
         return false;
     }
-    if (!query->column && next_moving(source, &next, &metrics) && next > 1) {
+    if (!query->column) {
+        metrics.column = unnamed_column(query, source->curve, metrics.column);
+    }
+    if (!query->column && next_moving(source, query, &next, &metrics) && next > 1) {
         reading->where = format(" in %s", name_of(&metrics));
     }
-    Finding finding = reading->finding = answer_query(query, &metrics);
-    doubt_figure(expectation, &metrics, finding.value);
+    Finding finding = reading->finding = answer_expectation(expectation, &metrics);
+    doubt_metric(expectation, &metrics, finding.value);
     if (!query->column && *expectation->wanted != '=' &&
         expectation_holds(expectation, finding.value)) {
         read_other_columns(source, expectation, next, metrics, reading);

@@ -1,4 +1,4 @@
-/* Reads a figure off one curve, which includes choosing the column where a claim names none. */
+/* Reads a metric off one curve, which includes choosing the column where a claim names none. */
 #pragma once
 
 #include "measure/query.h"
@@ -9,5 +9,7 @@ typedef struct {
     const char *where; /* " in y, at 30 fps"; "" if that goes without saying */
 } Reading;
 
-bool read_figure(Source *source, const Expectation *expectation, double band, Reading *reading,
+bool read_metric(Source *source, const Expectation *expectation, double band, Reading *reading,
                  Error *error);
+
+#define read_figure read_metric /* until check/figure.c has moved to the new name */

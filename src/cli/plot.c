@@ -1,6 +1,8 @@
 #include "cli/command.h"
 #include "compare/gather.h"
-#include "plot/figure.h"
+#include "plot/draw.h"
+#include "plot/recordings.h"
+#include "plot/runs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -51,7 +53,7 @@ static bool read_canvas(const Arguments *arguments, size_t format, Canvas *canva
     return valid;
 }
 
-static bool make_figure(const Call *call, Figure *figure, Error *error) {
+static bool make_plot(const Call *call, Plot *plot, Error *error) {
     const Arguments *arguments = &call->arguments;
     const Request *request = &call->request;
     bool as_path = has_option(arguments, OPTION_XY);
@@ -59,32 +61,30 @@ static bool make_figure(const Call *call, Figure *figure, Error *error) {
         return check_options(arguments, ~WITH(TIMEOUT), "a plot with no --exec or --against",
                              error) &&
                check_source_options(arguments, request, OWN_OPTIONS, error) &&
-               (named_recipe(request) ? figure_of_recipe(request, false, as_path, figure, error)
-                                      : figure_of_files(request, as_path, figure, error));
+               (named_recipe(request) ? plot_of_recipe(request, false, as_path, plot, error)
+                                      : plot_of_files(request, as_path, plot, error));
     }
-    bool is_port = comparison_kind(request) == COMPARE_PORT;
-    OptionSet allowed = OWN_OPTIONS | RECORDING_OPTIONS |
-                        (is_port ? SCENARIO_OPTIONS : WITH(WINDOW)) |
-                        (request->exec ? EXEC_OPTIONS : AGAINST_OPTIONS);
+    bool has_recipe = named_recipe(request) != NULL;
+    OptionSet allowed =
+        OWN_OPTIONS | RECORDING_OPTIONS | (has_recipe ? SCENARIO_OPTIONS : WITH(WINDOW)) |
+        (request->exec ? EXEC_OPTIONS : 0) | (request->exec && has_recipe ? 0 : AGAINST_OPTIONS);
     return check_options(arguments, allowed, request->exec ? "--exec" : "--against", error) &&
-           (is_port ? figure_of_port : figure_of_files)(request, as_path, figure, error);
+           (has_recipe ? plot_of_game : plot_of_files)(request, as_path, plot, error);
 }
 
 static Status run(const Call *call, Output *out, Error *error) {
     const Arguments *arguments = &call->arguments;
     Canvas canvas;
-    Figure figure;
-    if (!read_canvas(arguments, call->format, &canvas, error) ||
-        !make_figure(call, &figure, error)) {
+    Plot plot;
+    if (!read_canvas(arguments, call->format, &canvas, error) || !make_plot(call, &plot, error)) {
         return STATUS_FAILED;
     }
-    figure.title =
-        has_option(arguments, OPTION_TITLE) ? arguments->values[OPTION_TITLE] : figure.title;
+    plot.title = has_option(arguments, OPTION_TITLE) ? arguments->values[OPTION_TITLE] : plot.title;
     if (canvas.terminal == TERMINAL_ANY) {
-        gnuplot_write(out, &figure, canvas);
+        gnuplot_write(out, &plot, canvas);
         return STATUS_OK;
     }
-    return status_of(draw_picture(&figure, canvas, out, error));
+    return status_of(plot_draw(&plot, canvas, out, error));
 }
 
 const Command command_plot = {

@@ -20,8 +20,9 @@ static bool reach_goal(const Fit *fit, Curve *curve, const Query *query, Finding
     if (query->column && !require_column(all, query->column, &position, error)) {
         return false;
     }
-    *finding = answer_query(
-        query, &(ColumnMetrics){curve, all.indexes[position], .band = fit->options.band});
+    size_t column = all.indexes[position];
+    column = query->column ? column : unnamed_column(query, curve, column);
+    *finding = answer_query(query, &(ColumnMetrics){curve, column, .band = fit->options.band});
     return true;
 }
 

@@ -1,12 +1,18 @@
 #include "measure/metrics.h"
 
+#include "measure/rotation.h"
 #include "measure/walk.h"
+#include "motion/quaternion.h"
 #include "sim/duration.h"
+#include "sim/wrap.h"
 
 #include <math.h>
 
 #define HORIZON 1e9 /* s: how far past its end an exact curve is followed */
 #define TAIL 0.05   /* the share of a recording's rows that shows where it rests */
+
+/* A recording that rests within this share of its swing from its start has come back to it. */
+#define RETURNED 1e-3
 
 static const char too_long[] = "swings too often to follow";
 
@@ -81,6 +87,13 @@ double resting_value(Curve *curve, size_t column) {
     return values[last] + (noisy ? sum / (double)(length + 1) : 0);
 }
 
+bool resting_rotation(Curve *curve, RotationColumns columns, double *rest) {
+    for (int i = 0; i < 4; i++) {
+        rest[i] = resting_value(curve, columns.at[i]);
+    }
+    return !isnan(length(rest, 4));
+}
+
 /* Finds the steepest slope in a span by golden-section search. */
 static double steepest_within(const ColumnMetrics *metrics, Span span) {
     double low = span.start.time;
@@ -96,6 +109,24 @@ static double steepest_within(const ColumnMetrics *metrics, Span span) {
         *(worse < best ? &low : &high) = worse;
     }
     return steepest;
+}
+
+/* A recipe gives its angular velocity, in its first three columns of velocity. */
+static Finding angular_speed(Curve *curve, RotationColumns columns) {
+    if (curve->recording) {
+        double fastest = fastest_turn(curve, columns);
+        return isinf(fastest) ? none("it jumps") : found(fastest);
+    }
+    size_t spin = columns.at[0];
+    while (!(curve->scenario->recipe->columns[spin].flags & COLUMN_VELOCITY)) {
+        spin++;
+    }
+    Walk walk = walk_vector(walk_start(curve, spin, curve->start, curve->end), NULL);
+    double fastest = 0;
+    for (Span span; walk_next(&walk, &span);) {
+        fastest = fmax(fastest, fmax(span.start.value, span.end.value));
+    }
+    return walk.gave_up ? none(too_long) : found(fastest);
 }
 
 static void measure_run(ColumnMetrics *metrics) {
@@ -130,6 +161,11 @@ static void measure_run(ColumnMetrics *metrics) {
                                       : upright || isinf(rate) ? none("it stands upright")
                                       : jumps                  ? none("it jumps")
                                                                : found(rate);
+    RotationColumns rotation;
+    if (rotation_component(curve_column_name(metrics->curve, metrics->column)) >= 0 &&
+        curve_rotation(metrics->curve, metrics->column, &rotation)) {
+        metrics->found[METRIC_MAX_RATE] = angular_speed(metrics->curve, rotation);
+    }
 }
 
 typedef struct {
@@ -190,50 +226,83 @@ static Finding settle_time(const Response *response, const Walk *walk, double ba
                                             : found(time - curve->last_input);
 }
 
-static void measure_response(ColumnMetrics *metrics) {
-    Curve *curve = metrics->curve;
-    Finding *figures = metrics->found;
+/* From the last input until a recording ends, or for as long as an exact curve may take. */
+static Walk response_walk(Curve *curve, size_t column) {
+    const Recording *recording = curve->recording;
+    return walk_start(curve, column, curve->last_input,
+                      recording ? recording->times[recording->count - 1] : HORIZON);
+}
+
+/* Fills in the metrics from peak-time to settle-time. */
+static void follow_response(Walk walk, double final, double band, Finding *metrics) {
+    Curve *curve = walk.curve;
     double origin = curve->last_input;
-    Response response = {curve_value(curve, metrics->column, origin),
-                         resting_value(curve, metrics->column), .reached = {NAN, NAN},
+    Response response = {walk_point(&walk, origin).value, final, .reached = {NAN, NAN},
                          .turned = NAN};
-    figures[METRIC_START] = found(response.start);
-    figures[METRIC_FINAL] = isnan(response.final) ? none("never settles") : found(response.final);
-    for (int metric = METRIC_PEAK_TIME; metric <= METRIC_SETTLE_TIME; metric++) {
-        figures[metric] = none("never settles");
-    }
-    if (isnan(response.final)) {
-        return;
-    }
-    response.sign = response.final >= response.start ? 1 : -1;
-    response.outside.start = response.outside.end = (Point){origin, response.final, 0};
-    Walk walk = walk_start(curve, metrics->column, origin,
-                           curve->scenario ? HORIZON
-                                           : curve->recording->times[curve->recording->count - 1]);
+    response.sign = final >= response.start ? 1 : -1;
+    response.outside.start = response.outside.end = (Point){origin, final, 0};
     size_t quiet = 0;
     for (Span span; walk_next(&walk, &span);) {
-        quiet = follow_span(&response, &walk, span, metrics->band) ? quiet + 1 : 0;
+        quiet = follow_span(&response, &walk, span, band) ? quiet + 1 : 0;
         if (curve->scenario && quiet > QUIET_STRIDES && !curve_has_corner_ahead(curve, walk.time)) {
             break;
         }
     }
-    double step = fabs(response.final - response.start);
-    double rounding = 1e-13 * (fabs(response.final) + response.farthest.value);
+    double step = fabs(final - response.start);
+    double rounding = 1e-13 * (fabs(final) + response.farthest.value);
     bool overshoots = response.peak.value > rounding;
-    figures[METRIC_SETTLE_TIME] = settle_time(&response, &walk, metrics->band);
-    if (step <= rounding) {
+    metrics[METRIC_SETTLE_TIME] = settle_time(&response, &walk, band);
+    if (step <= fmax(rounding, curve->recording ? RETURNED * response.farthest.value : 0)) {
         bool moves = response.farthest.value > rounding;
-        figures[METRIC_OVERSHOOT] = figures[METRIC_RISE_TIME] = none("it ends where it starts");
-        figures[METRIC_PEAK_TIME] =
+        metrics[METRIC_OVERSHOOT] = metrics[METRIC_RISE_TIME] = none("it ends where it starts");
+        metrics[METRIC_PEAK_TIME] =
             moves ? found(response.farthest.time - origin) : none("it does not move");
         return;
     }
-    figures[METRIC_OVERSHOOT] = found(overshoots ? response.peak.value / step : 0);
-    figures[METRIC_PEAK_TIME] =
+    metrics[METRIC_OVERSHOOT] = found(overshoots ? response.peak.value / step : 0);
+    metrics[METRIC_PEAK_TIME] =
         overshoots ? found(response.peak.time - origin) : none("no overshoot");
-    figures[METRIC_RISE_TIME] = isnan(response.reached[1])
+    metrics[METRIC_RISE_TIME] = isnan(response.reached[1])
                                     ? none("never reaches 90%")
                                     : found(response.reached[1] - response.reached[0]);
+}
+
+/* A rotation rises and overshoots about the axis that leads from its start to its rest. It has
+ * settled once the whole angle that is left, about any axis, stays within the band. */
+static void follow_rotation(ColumnMetrics *metrics, RotationColumns columns, const double *rest) {
+    size_t first = 0;
+    Curve *gap = rotation_gap(metrics->curve, columns, rest, &first);
+    Walk walk = response_walk(gap, first);
+    follow_response(walk_vector(walk, NULL), 0, metrics->band, metrics->found);
+    double axis[3];
+    for (size_t i = 0; i < 3; i++) {
+        axis[i] = curve_value(gap, first + i, gap->last_input);
+    }
+    if (!isnan(metrics->found[METRIC_OVERSHOOT].value)) {
+        Finding settled = metrics->found[METRIC_SETTLE_TIME];
+        scale_vector(axis, axis, 3, 1 / length(axis, 3));
+        follow_response(walk_vector(walk, axis), 0, metrics->band, metrics->found);
+        metrics->found[METRIC_SETTLE_TIME] = settled;
+    }
+}
+
+static void measure_response(ColumnMetrics *metrics) {
+    Curve *curve = metrics->curve;
+    double final = resting_value(curve, metrics->column);
+    metrics->found[METRIC_START] = found(curve_value(curve, metrics->column, curve->last_input));
+    metrics->found[METRIC_FINAL] = isnan(final) ? none("never settles") : found(final);
+    for (int metric = METRIC_PEAK_TIME; metric <= METRIC_SETTLE_TIME; metric++) {
+        metrics->found[metric] = none("never settles");
+    }
+    RotationColumns rotation;
+    double rest[4];
+    if (curve_rotation(curve, metrics->column, &rotation) &&
+        resting_rotation(curve, rotation, rest)) {
+        follow_rotation(metrics, rotation, rest);
+    } else if (!isnan(final)) {
+        follow_response(response_walk(curve, metrics->column), final, metrics->band,
+                        metrics->found);
+    }
 }
 
 Finding measure_metric(ColumnMetrics *metrics, Metric metric) {
@@ -266,6 +335,7 @@ static bool find_stretch(const Walk *walk, Span span, double value, double *from
 
 Finding measure_switch(Curve *curve, size_t column, SwitchMetric metric, double value) {
     Walk walk = walk_start(curve, column, curve->start, curve->end);
+    double period = curve_period(curve, column);
     double total = 0;
     double longest = 0;
     double unbroken = 0;
@@ -273,7 +343,8 @@ Finding measure_switch(Curve *curve, size_t column, SwitchMetric metric, double 
     for (Span span; walk_next(&walk, &span);) {
         double from = 0;
         double to = 0;
-        if (find_stretch(&walk, span, value, &from, &to)) {
+        double middle = (span.start.value + span.end.value) / 2;
+        if (find_stretch(&walk, span, nearest_turn(value, middle, period), &from, &to)) {
             if (metric == SWITCH_FIRST) {
                 return found(from - curve->start);
             }

@@ -1,7 +1,7 @@
-/* Figures that describe a column, taken from the curve itself and not from any frame. */
+/* Metrics that describe a column, taken from the curve itself and not from any frame. */
 #pragma once
 
-#include "sim/curve.h"
+#include "sim/rotation.h"
 
 #define DEFAULT_BAND 0.02
 
@@ -25,7 +25,7 @@ typedef struct {
     const char *why; /* and then this says why */
 } Finding;
 
-/* Remembers what it has found, since one walk along the curve finds several figures. */
+/* Remembers what it has found, since one walk along the curve finds several metrics. */
 typedef struct {
     Curve *curve;
     size_t column;
@@ -43,3 +43,4 @@ Finding measure_switch(Curve *curve, size_t column, SwitchMetric metric, double 
 /* Where a column comes to rest after the last input; NaN if it does not. A recording has only its
  * last rows to go by. */
 double resting_value(Curve *curve, size_t column);
+bool resting_rotation(Curve *curve, RotationColumns columns, double *rest);

@@ -1,6 +1,8 @@
 #include "measure/query.h"
 
 #include "base/names.h"
+#include "measure/rotation.h"
+#include "sim/wrap.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -135,11 +137,26 @@ bool parse_expectation(const char *text, Expectation *expectation, Error *error)
                     quoted(text));
     }
     if (strpbrk(text + length + 1, "<>")) {
-        return FAIL(error, "%s has two bounds; give each a line, with the figure first",
+        return FAIL(error, "%s has two bounds; give each a line, with the metric first",
                     quoted(text));
     }
     return parse_query(trimmed(text, length), &expectation->query, error) &&
            parse_bounds(expectation, error);
+}
+
+/* Whether it asks for a value that the column takes, as opposed to a time, a share or a rate. */
+static bool asks_for_value(const Query *query) {
+    return query->kind == QUERY_VALUE ||
+           (query->kind == QUERY_METRIC && query->metric <= METRIC_MAX);
+}
+
+size_t unnamed_column(const Query *query, const Curve *curve, size_t column) {
+    RotationColumns rotation;
+    if (!curve_rotation(curve, column, &rotation)) {
+        return column;
+    }
+    int angle = find_name(curve_column_names(curve), ANGLE_COLUMN);
+    return asks_for_value(query) && angle >= 0 ? (size_t)angle : rotation.at[0];
 }
 
 Finding answer_query(const Query *query, ColumnMetrics *metrics) {
@@ -159,6 +176,16 @@ Finding answer_query(const Query *query, ColumnMetrics *metrics) {
                        : query->number > curve->scenario->known_until;
     return outside || curve_is_spent(curve) ? (Finding){NAN, "that time is outside the run"}
                                             : (Finding){value, NULL};
+}
+
+Finding answer_expectation(const Expectation *expectation, ColumnMetrics *metrics) {
+    const Query *query = &expectation->query;
+    Finding finding = answer_query(query, metrics);
+    if (asks_for_value(query) && *expectation->wanted == '=') {
+        finding.value = nearest_turn(finding.value, expectation->value,
+                                     curve_period(metrics->curve, metrics->column));
+    }
+    return finding;
 }
 
 const char *amount_number(const Expectation *expectation, double amount, int digits) {

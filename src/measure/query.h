@@ -1,4 +1,4 @@
-/* A figure that is asked for, and what is expected of it: the language of --metric, of --goal and
+/* A metric that is asked for, and what is expected of it: the language of --metric, of --goal and
  * of a check file's lines. */
 #pragma once
 
@@ -40,8 +40,15 @@ static inline bool expectation_holds(const Expectation *expectation, double valu
     return value >= expectation->low && value <= expectation->high;
 }
 
-/* A query of one curve, about the metrics's column. */
+/* The column that answers a query that names none, where `column` would. For a rotation that is
+ * its angle, since no one component means anything alone. */
+size_t unnamed_column(const Query *query, const Curve *curve, size_t column);
+
+/* Answers a query from the curve and column of `metrics`. */
 Finding answer_query(const Query *query, ColumnMetrics *metrics);
+
+/* The same, but a wrapped angle that is expected to equal another is given in that one's turn. */
+Finding answer_expectation(const Expectation *expectation, ColumnMetrics *metrics);
 
 /* With its unit: "0.583392 s", "16.3034%". */
 const char *finding_text(const Query *query, double value, int digits);

@@ -2,23 +2,96 @@
 
 #include "base/names.h"
 #include "measure/judder.h"
+#include "measure/rotation.h"
 #include "request/recordings.h"
 #include "sim/stepped.h"
+#include "sim/wrap.h"
 
 #include <math.h>
 
-static bool open_file(const Request *request, Source *source, Error *error) {
-    if (!read_named_recording(request, 0, &source->file, error) ||
-        !crop_to_window(request, source->file, error) ||
+/* Loads a recorded column. An angle is unwrapped by the recipe's period, so that it starts in the
+ * recipe's turn; with no recipe, by the period that was given, or that its rows show. */
+static bool load_column(Source *source, size_t column, Error *error) {
+    Recording *file = source->file;
+    RotationColumns rotation;
+    if (!load_recorded(file, column, error) || (curve_rotation(source->curve, column, &rotation) &&
+                                                !load_recorded(file, rotation.at[0], error))) {
+        return false;
+    }
+    double *period = &source->curve->periods[column];
+    double near = file->values[column][0];
+    if (source->beside) {
+        int own = find_name(curve_column_names(source->beside), file->columns.items[column]);
+        *period = own < 0 ? 0 : curve_period(source->beside, (size_t)own);
+        near = *period > 0 ? curve_value(source->beside, (size_t)own, fmax(0, file->times[0])) : 0;
+    } else if (*period == 0) {
+        *period = wrap_of_column(file, column, source->wrap);
+    }
+    unwrap_column(file, column, *period, near);
+    return true;
+}
+
+/* Gives a recorded rotation the column that a recipe has for its angle. */
+static bool add_angle(const Request *request, Recording **recording, Error *error) {
+    bool is_wanted = request->columns.count == 0;
+    for (size_t i = 0; i < request->columns.count; i++) {
+        const char *name = request->columns.items[i];
+        is_wanted = is_wanted || rotation_component(name) >= 0 || same_name(name, ANGLE_COLUMN);
+    }
+    Words names = (*recording)->columns.words;
+    int first = find_name(names, "qx");
+    RotationColumns columns;
+    if (!is_wanted || first < 0 || find_name(names, ANGLE_COLUMN) >= 0 ||
+        !recorded_rotation(*recording, (size_t)first, &columns)) {
+        return true;
+    }
+    if (!load_recorded(*recording, (size_t)first, error)) {
+        return false;
+    }
+    double rest[4];
+    resting_rotation(curve_of_recording(*recording), columns, rest);
+    *recording = with_angle(*recording, columns, rest);
+    return true;
+}
+
+static bool open_rows(const Request *request, Source *source, Error *error) {
+    if (!add_angle(request, &source->file, error) ||
         !select_recorded(request, source->file, &source->columns, error)) {
         return false;
     }
     source->name = source->file->name;
     source->all = recording_columns(source->file);
     source->curve = curve_of_recording(source->file);
+    source->curve->periods = allocate(source->file->columns.count, sizeof(double));
     source->description.sweep.count = 1;
-    return request->words.count == 1 || FAIL(error, "%s: give one recording, and nothing after it",
-                                             quoted(request->words.items[1]));
+    for (size_t i = 0; i < source->columns.names.count; i++) {
+        if (!load_column(source, source->columns.indexes[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool source_of_recording(const Request *request, Recording *recording, const Scenario *beside,
+                         Source *source, Error *error) {
+    *source = (Source){.file = recording, .wrap = NAN};
+    source->beside = beside ? curve_of_scenario(beside) : NULL;
+    return open_rows(request, source, error);
+}
+
+bool source_of_file(const Request *request, size_t index, double wrap, Source *source,
+                    Error *error) {
+    *source = (Source){.wrap = wrap};
+    return read_named_recording(request, index, &source->file, error) &&
+           crop_to_window(request, source->file, error) && open_rows(request, source, error);
+}
+
+static bool open_file(Request request, Source *source, Error *error) {
+    double wrap = NAN;
+    return take_wrap(&request, &wrap, error) && source_of_file(&request, 0, wrap, source, error) &&
+           (request.words.count == 1 ||
+            FAIL(error, "%s: give one recording, and after it at most a wrap, such as wrap=360",
+                 quoted(request.words.items[1])));
 }
 
 /* An inexact run exists only at its frames. */
@@ -34,8 +107,14 @@ static bool record_frames(Source *source, Error *error) {
     source->curve = curve_of_frames(&source->scenario, method, timing, &failed_at);
     if (!source->curve) {
         report_blow_up(method, timing, failed_at, error);
+        return false;
     }
-    return source->curve != NULL;
+    size_t count = source->scenario.recipe->column_count;
+    source->curve->periods = allocate(count, sizeof(double));
+    for (size_t i = 0; i < count; i++) {
+        source->curve->periods[i] = column_period(&source->scenario.settings, i);
+    }
+    return true;
 }
 
 static bool make_curve(Source *source, Error *error) {
@@ -54,7 +133,7 @@ bool source_go_to_run(Source *source, size_t index, Error *error) {
 bool source_open(const Request *request, ColumnSet defaults, Source *source, Error *error) {
     *source = (Source){0};
     if (!named_recipe(request)) {
-        return open_file(request, source, error);
+        return open_file(*request, source, error);
     }
     if (!describe_run(request, &source->description, error) ||
         !build_run(&source->description, 0, &source->scenario, error) ||
@@ -74,7 +153,7 @@ bool source_column(Source *source, const char *name, size_t *column, Error *erro
         return false;
     }
     *column = source->all.indexes[position];
-    return !source->file || load_recorded(source->file, *column, error);
+    return !source->file || load_column(source, *column, error);
 }
 
 bool source_judder(Source *source, const char *name, Finding *finding, Error *error) {

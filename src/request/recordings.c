@@ -2,7 +2,9 @@
 
 #include "base/names.h"
 #include "base/progress.h"
+#include "base/warnings.h"
 #include "formats/table/table_file.h"
+#include "sim/wrap.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -89,6 +91,32 @@ bool stated_fps(const Request *request, size_t index, size_t count, double *fps,
     }
     *fps = rates.count == 1 ? rates.items->fps : rates.count == count ? rates.items[index].fps : 0;
     return true;
+}
+
+bool take_wrap(Request *request, double *wrap, Error *error) {
+    static const Quantity period = {UNIT_PLAIN, "", 0, 1e30, 0};
+    Words *words = &request->words;
+    *wrap = NAN;
+    if (words->count < 2 || !starts_with(words->items[words->count - 1], "wrap=")) {
+        return true;
+    }
+    return quantity_parse(&period, "wrap", words->items[--words->count] + strlen("wrap="), wrap,
+                          error);
+}
+
+double wrap_of_column(const Recording *recording, size_t column, double wrap) {
+    const char *name = recording->columns.items[column];
+    if (is_velocity(name) || rotation_component(name) >= 0) {
+        return 0;
+    }
+    double period = isnan(wrap) ? recorded_period(recording, column) : wrap;
+    if (isnan(wrap) && period > 0) {
+        warning(
+            "%s: %s wraps round at %g, so it is read as an angle; wrap=%.9g says so, and wrap=0 "
+            "reads it as it is",
+            recording->name, name, period, period);
+    }
+    return period;
 }
 
 bool crop_to_window(const Request *request, Recording *recording, Error *error) {

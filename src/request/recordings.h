@@ -20,6 +20,12 @@ bool stated_fps(const Request *request, size_t index, size_t count, double *fps,
 bool read_named_recording(const Request *request, size_t index, Recording **recording,
                           Error *error);
 
+/* Takes a last word such as wrap=360 off a request that names recordings. NaN if there is none. */
+bool take_wrap(Request *request, double *wrap, Error *error);
+
+/* The period of a loaded column: `wrap`, or if that is NaN what its rows show, with a warning. */
+double wrap_of_column(const Recording *recording, size_t column, double wrap);
+
 /* Applies --window, if it is given. */
 bool crop_to_window(const Request *request, Recording *recording, Error *error);
 

@@ -1,6 +1,7 @@
 #include "sim/curve.h"
 
 #include "recipe/lookup.h"
+#include "sim/wrap.h"
 
 #include <math.h>
 
@@ -31,6 +32,11 @@ Curve *curve_of_recording(const Recording *recording) {
     return curve;
 }
 
+Words curve_column_names(const Curve *curve) {
+    return curve->recording ? curve->recording->columns.words
+                            : column_names(curve->scenario->recipe);
+}
+
 const char *curve_column_name(const Curve *curve, size_t column) {
     return curve->recording ? curve->recording->columns.items[column]
                             : curve->scenario->recipe->columns[column].name;
@@ -38,6 +44,12 @@ const char *curve_column_name(const Curve *curve, size_t column) {
 
 bool curve_column_is_whole(const Curve *curve, size_t column) {
     return curve->scenario && curve->scenario->recipe->columns[column].flags & COLUMN_WHOLE;
+}
+
+double curve_period(const Curve *curve, size_t column) {
+    return curve->scenario  ? column_period(&curve->scenario->settings, column)
+           : curve->periods ? curve->periods[column]
+                            : 0;
 }
 
 /* Parks where the reader stands, and keeps the previous parked runner on the trail. */

@@ -23,6 +23,7 @@ typedef struct {
     const Scenario *scenario;
     const Recording *recording; /* it may go on past `end`, to show where it rests */
     unsigned restless; /* a bit for each of its first columns that is known never to rest */
+    double *periods;   /* of each recorded column that is a wrapped angle, or 0; may be null */
     /* An exact curve is read by copying `parked` to `reader`, and stepping that once. */
     Runner parked, reader;
     Trend trend; /* the reader's, once `has_trend` says that it has been worked out */
@@ -37,8 +38,10 @@ typedef struct {
 Curve *curve_of_scenario(const Scenario *scenario);
 Curve *curve_of_recording(const Recording *recording);
 
+Words curve_column_names(const Curve *curve);
 const char *curve_column_name(const Curve *curve, size_t column);
 bool curve_column_is_whole(const Curve *curve, size_t column);
+double curve_period(const Curve *curve, size_t column); /* 0 unless it is a wrapped angle */
 
 /* At a jump or a corner, these give what comes after it. An exact curve goes on past its end. */
 double curve_value(Curve *curve, size_t column, double time);

@@ -22,8 +22,28 @@ printf '#!/bin/sh\necho half a picture; echo no fonts >&2; exit 1\n' >bin/gnuplo
 chmod +x bin/gnuplot
 (PATH=$PWD/bin:$PATH refuses 'no fonts' plot spring -o kept.png)
 has old kept.png
-refuses 'png, svg' plot spring -o picture.jpg
+refuses 'png, svg' plot spring --format jpg
 refuses 'two columns' plot spring --xy
+
+# A wrapped angle is drawn the short way, and a rotation with its angle.
+printf 't,x\n0,350\n0.1,356\n0.2,2\n0.3,8\n' >yaw.csv
+for words in 'yaw.csv' 'yaw.csv wrap=360'; do
+    # shellcheck disable=SC2086 # $words is a list of them
+    exits 0 plot $words --format gnuplot
+    has '0.3 368'
+done
+exits 0 plot yaw.csv wrap=0 --format gnuplot
+has '0.3 8'
+printf 't,qx,qy,qz,qw\n0,0,0,0,1\n0.5,0,-0.6,0,-0.8\n1,0,1,0,0\n' >turn.csv
+for words in 'turn.csv' 'rotate to=0,1,0,0 --against turn.csv'; do
+    # shellcheck disable=SC2086
+    exits 0 plot $words --format gnuplot
+    has '0.5 1.854590436' # pi - 2 atan(3 / 4)
+done
+printf 't,x\n0,1\n0.5,7\n' >before.csv
+exits 0 plot yaw.csv --against before.csv --format gnuplot
+has '"x, before.csv"'
+has '"x, yaw.csv"'
 needs gnuplot || exit 0
 
 for recipe in $(settle list | cut -d ' ' -f 1); do

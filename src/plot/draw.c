@@ -1,7 +1,7 @@
-/* A figure becomes a picture, by running gnuplot. */
+#include "plot/draw.h"
+
 #include "base/child.h"
 #include "base/cleanup.h"
-#include "plot/figure.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -22,13 +22,13 @@ static void put_text_picture(Output *out, Output *picture) {
 }
 
 /* gnuplot says nothing when a disk is full, so it draws to a pipe, and we write the file. */
-bool draw_picture(const Figure *figure, Canvas canvas, Output *out, Error *error) {
+bool plot_draw(const Plot *plot, Canvas canvas, Output *out, Error *error) {
     Output script;
     if (!scratch_open(&script, error)) {
         return false;
     }
     temporary_remove(script.name);
-    gnuplot_write(&script, figure, canvas);
+    gnuplot_write(&script, plot, canvas);
     output_flush(&script);
     lseek(script.fd, 0, SEEK_SET);
     Child child = {(const char *const[]){"gnuplot", "-d", "/dev/stdin", NULL}, script.fd,

@@ -1,9 +1,12 @@
-/* The runs of a recipe become a figure. */
+#include "plot/runs.h"
+
 #include "base/progress.h"
 #include "compare/gather.h"
-#include "plot/figure.h"
+#include "measure/rotation.h"
+#include "motion/quaternion.h"
+#include "recipe/lookup.h"
+#include "request/describe.h"
 #include "request/stepping.h"
-#include "sim/curve.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,7 +17,7 @@ enum { MOST_MARKS = 80, MOST_LABELS = 12, SMOOTH_STEPS = 600, LONGEST_TITLE = 72
 
 /* One run's lines: one for each column, or a single path. */
 typedef struct {
-    Figure *figure;
+    Plot *plot;
     Selection columns;
     size_t first_line;
 } Plotter;
@@ -22,8 +25,8 @@ typedef struct {
 /* `values` has every column of the recipe. */
 static void draw(const Plotter *plotter, double time, const double *values) {
     const size_t *columns = plotter->columns.indexes;
-    Line *lines = plotter->figure->lines + plotter->first_line;
-    bool is_path = plotter->figure->is_path;
+    Line *lines = plotter->plot->lines + plotter->first_line;
+    bool is_path = plotter->plot->is_path;
     for (size_t i = 0; i < (is_path ? 1 : plotter->columns.names.count); i++) {
         Dot dot = is_path ? (Dot){values[columns[0]], values[columns[1]]}
                           : (Dot){time, values[columns[i]]};
@@ -92,9 +95,9 @@ static const Column *column_of(const Scenario *scenario, const Plotter *plotter,
 /* Colours tell runs apart if there are several, and columns if not. */
 static void add_lines(Plotter *plotter, const Scenario *scenario, Words run_name, size_t run,
                       LineStyle style) {
-    Figure *figure = plotter->figure;
-    size_t count = figure->is_path ? 1 : plotter->columns.names.count;
-    plotter->first_line = figure->line_count;
+    Plot *plot = plotter->plot;
+    size_t count = plot->is_path ? 1 : plotter->columns.names.count;
+    plotter->first_line = plot->line_count;
     for (size_t i = 0; i < count; i++) {
         const Column *column = column_of(scenario, plotter, i);
         size_t sharers = 0;
@@ -105,7 +108,7 @@ static void add_lines(Plotter *plotter, const Scenario *scenario, Words run_name
             sharers += shares;
             rank += shares && j < i;
         }
-        const char *label = figure->is_path ? "path" : column->name;
+        const char *label = plot->is_path ? "path" : column->name;
         if (run_name.count > 0) {
             label =
                 sharers > 1 ? format("%s, %s", label, join(run_name, ", ")) : join(run_name, ", ");
@@ -113,11 +116,11 @@ static void add_lines(Plotter *plotter, const Scenario *scenario, Words run_name
         if (style == LINE_TARGET) {
             label = rank == 0 ? "target" : NULL;
         }
-        bool steps = style != LINE_TARGET && !figure->is_path && column->flags & COLUMN_WHOLE;
-        size_t panel = figure_panel(figure, figure->is_path ? plotter->columns.names.items[1]
-                                                            : column_label(column));
-        figure_add_line(figure, label, panel, run_name.count ? run * sharers + rank : i,
-                        steps ? LINE_STEPS : style);
+        bool steps = style != LINE_TARGET && !plot->is_path && column->flags & COLUMN_WHOLE;
+        size_t panel = plot_panel(plot, plot->is_path ? plotter->columns.names.items[1]
+                                                      : column_label(column));
+        plot_add_line(plot, label, panel, run_name.count ? run * sharers + rank : i,
+                      steps ? LINE_STEPS : style);
     }
 }
 
@@ -129,7 +132,7 @@ static const char *brief_text(const Input *input) {
     return value_text(input->field, value);
 }
 
-static void add_marks(Figure *figure, const Timeline *timeline) {
+static void add_marks(Plot *plot, const Timeline *timeline) {
     const char *previous = "";
     size_t labels = 0;
     for (Cursor cursor = timeline_begin(timeline); isfinite(cursor.time);) {
@@ -137,13 +140,13 @@ static void add_marks(Figure *figure, const Timeline *timeline) {
         const Input *first = timeline_next(timeline, &cursor);
         while (timeline_next(timeline, &cursor)) {
         }
-        if (figure->mark_count == MOST_MARKS || labels > MOST_LABELS) { /* marks would bury it */
-            figure->mark_count = 0;
+        if (plot->mark_count == MOST_MARKS || labels > MOST_LABELS) { /* marks would bury it */
+            plot->mark_count = 0;
             return;
         }
         if (first && time > 0 && !first->slides) {
             const char *label = format("%s=%.24s", first->field->name, brief_text(first));
-            APPEND(figure->marks, figure->mark_count) =
+            APPEND(plot->marks, plot->mark_count) =
                 (Mark){time, strcmp(label, previous) != 0 ? label : NULL};
             labels += strcmp(label, previous) != 0;
             previous = label;
@@ -152,14 +155,14 @@ static void add_marks(Figure *figure, const Timeline *timeline) {
 }
 
 /* A list of points, such as a menu's buttons, is the ground that a path runs over. */
-static void add_places(Figure *figure, const Settings *settings) {
+static void add_places(Plot *plot, const Settings *settings) {
     Line *line = NULL;
     for (const Setting *item = settings->items; item < settings->items + settings->count; item++) {
         if (item->field->shape == SHAPE_LIST) {
-            size_t index = line ? figure->line_count - 1
-                                : figure_add_line(figure, item->field->name, 0, figure->line_count,
-                                                  LINE_PLACES);
-            line = &figure->lines[index];
+            size_t index =
+                line ? plot->line_count - 1
+                     : plot_add_line(plot, item->field->name, 0, plot->line_count, LINE_PLACES);
+            line = &plot->lines[index];
             APPEND(line->data.dots, line->data.count) = (Dot){item->value.at[0], item->value.at[1]};
         }
     }
@@ -207,74 +210,93 @@ static bool draw_runs(Plotter *plotter, const Description *description, const St
     return true;
 }
 
-static void drop_empty_lines(Figure *figure) {
+static void drop_empty_lines(Plot *plot) {
     size_t kept = 0;
-    for (size_t i = 0; i < figure->line_count; i++) {
-        thinner_finish(&figure->lines[i].data);
-        if (figure->lines[i].data.count > 0) {
-            figure->lines[kept++] = figure->lines[i];
+    for (size_t i = 0; i < plot->line_count; i++) {
+        thinner_finish(&plot->lines[i].data);
+        if (plot->lines[i].data.count > 0) {
+            plot->lines[kept++] = plot->lines[i];
         }
     }
-    figure->line_count = kept;
+    plot->line_count = kept;
 }
 
 /* Adds what the runs are seen against: the inputs, and the target. */
-static void finish_figure(Plotter *plotter, const Scenario *scenario, bool with_target) {
+static void finish_plot(Plotter *plotter, const Scenario *scenario, bool with_target) {
     Error unused;
-    if (plotter->figure->is_path) {
-        add_places(plotter->figure, &scenario->settings);
+    if (plotter->plot->is_path) {
+        add_places(plotter->plot, &scenario->settings);
     } else {
-        add_marks(plotter->figure, &scenario->timeline);
+        add_marks(plotter->plot, &scenario->timeline);
     }
     if (with_target) {
         add_lines(plotter, scenario, (Words){0}, 0, LINE_TARGET);
         draw_curve(plotter, scenario, true, &unused);
     }
-    drop_empty_lines(plotter->figure);
+    drop_empty_lines(plotter->plot);
 }
 
-bool figure_of_recipe(const Request *request, bool at_frames, bool as_path, Figure *figure,
-                      Error *error) {
+bool plot_of_recipe(const Request *request, bool at_frames, bool as_path, Plot *plot,
+                    Error *error) {
     Description description;
     Scenario scenario;
     Stepping stepping;
-    Plotter plotter = {.figure = figure};
+    Plotter plotter = {.plot = plot};
     if (!describe_run(request, &description, error) ||
         !build_run(&description, 0, &scenario, error) ||
         !read_stepping(request, "60", &scenario, &stepping, error) ||
         !select_columns(request, &scenario, NO_VELOCITIES, &plotter.columns, error)) {
         return false;
     }
-    *figure = figure_new(title_of(request, scenario.recipe));
-    figure->end = scenario.duration;
+    *plot = plot_new(title_of(request, scenario.recipe));
+    plot->end = scenario.duration;
     size_t runs = description.sweep.count * stepping.method_count * stepping.timing_count;
     at_frames = at_frames || request->names_stepping;
-    if (!figure_choose_axes(figure, as_path, &plotter.columns, error) ||
-        !figure_has_room(runs * (figure->is_path ? 1 : plotter.columns.names.count), error) ||
+    if (!plot_choose_axes(plot, as_path, &plotter.columns, error) ||
+        !plot_has_room(runs * (plot->is_path ? 1 : plotter.columns.names.count), error) ||
         !draw_runs(&plotter, &description, &stepping, at_frames, error)) {
         return false;
     }
     const Field *swept = description.sweep.field;
-    finish_figure(&plotter, &scenario, !swept || swept->role != ROLE_LEVEL);
+    finish_plot(&plotter, &scenario, !swept || swept->role != ROLE_LEVEL);
     note_surprises(&description);
     return true;
 }
 
-static void draw_recording(const Plotter *plotter, const Run *run) {
-    const Recording *recording = run->recording;
-    for (size_t row = 0; row < recording->count; row++) {
-        double values[MAX_COLUMNS] = {0};
-        for (size_t i = 0; i < plotter->columns.names.count; i++) {
-            values[plotter->columns.indexes[i]] = recording->values[run->columns[i]][row];
-        }
-        draw(plotter, recording->times[row], values);
+/* A game that logs only a rotation's four components gets the recipe's angle as well. */
+static void add_angle(Selection *columns, const Recipe *recipe) {
+    if (find_selected(*columns, "qx") >= 0 && find_selected(*columns, ANGLE_COLUMN) < 0) {
+        selection_add(columns, ANGLE_COLUMN, (size_t)find_name(column_names(recipe), ANGLE_COLUMN));
     }
 }
 
-bool figure_of_port(const Request *request, bool as_path, Figure *figure, Error *error) {
+/* The angle from the rotation among `values` to the recipe's target. */
+static double angle_to_go(const Plotter *plotter, Curve *exact, double time, const double *values) {
+    size_t first = plotter->columns.indexes[find_selected(plotter->columns, "qx")];
+    double turn[4];
+    quaternion_between(turn, values + first, curve_trend(exact, fmax(time, 0))->target + first);
+    return quaternion_angle(turn);
+}
+
+static void draw_recording(const Plotter *plotter, const Comparison *comparison, const Run *run) {
+    const Recording *recording = run->recording;
+    Curve *exact = curve_of_scenario(comparison->scenario);
+    for (size_t row = 0; row < recording->count; row++) {
+        double time = recording->times[row];
+        double values[MAX_COLUMNS] = {0};
+        for (size_t i = 0; i < plotter->columns.names.count; i++) {
+            values[plotter->columns.indexes[i]] = i < comparison->names.count
+                                                      ? recording->values[run->columns[i]][row]
+                                                      : angle_to_go(plotter, exact, time, values);
+        }
+        draw(plotter, time, values);
+    }
+}
+
+bool plot_of_game(const Request *request, bool as_path, Plot *plot, Error *error) {
     Comparison comparison = {0};
     Diagnosis diagnosis;
-    Plotter plotter = {figure, selection_new(), 0};
+    Plotter plotter = {plot, selection_new(), 0};
     if (!run_comparison(request, &comparison, &diagnosis, error)) {
         return false;
     }
@@ -282,11 +304,12 @@ bool figure_of_port(const Request *request, bool as_path, Figure *figure, Error 
     for (size_t i = 0; i < comparison.names.count; i++) {
         selection_add(&plotter.columns, comparison.names.items[i], comparison.columns[i]);
     }
-    *figure = figure_new(title_of(request, scenario->recipe));
-    figure->end = scenario->duration;
-    if (!figure_choose_axes(figure, as_path, &plotter.columns, error) ||
-        !figure_has_room((comparison.run_count + 1) * (as_path ? 1 : comparison.names.count),
-                         error)) {
+    add_angle(&plotter.columns, scenario->recipe);
+    *plot = plot_new(title_of(request, scenario->recipe));
+    plot->end = scenario->duration;
+    if (!plot_choose_axes(plot, as_path, &plotter.columns, error) ||
+        !plot_has_room((comparison.run_count + 1) * (as_path ? 1 : plotter.columns.names.count),
+                       error)) {
         return false;
     }
     add_lines(&plotter, scenario, split("exact", ','), 0, LINE_CURVE);
@@ -295,8 +318,8 @@ bool figure_of_port(const Request *request, bool as_path, Figure *figure, Error 
     }
     for (size_t i = 0; i < comparison.run_count; i++) {
         add_lines(&plotter, scenario, (Words){&comparison.runs[i].label, 1}, i + 1, LINE_FRAMES);
-        draw_recording(&plotter, &comparison.runs[i]);
+        draw_recording(&plotter, &comparison, &comparison.runs[i]);
     }
-    finish_figure(&plotter, scenario, true);
+    finish_plot(&plotter, scenario, true);
     return true;
 }
