@@ -1,5 +1,6 @@
 #include "cli/command.h"
-#include "plot/figure.h"
+#include "plot/draw.h"
+#include "plot/runs.h"
 #include "run/trajectory.h"
 
 enum { FORMAT_GNUPLOT = ROWS_JSON + 1 };
@@ -14,15 +15,15 @@ static Words formats(void) {
 }
 
 static Status run(const Call *call, Output *out, Error *error) {
-    Figure figure;
+    Plot plot;
     if (call->format != FORMAT_GNUPLOT) {
         return status_of(write_run(&call->request, (RowFormat)call->format, call->digits,
                                    !has_option(&call->arguments, OPTION_NO_HEADER), out, error));
     }
-    if (!figure_of_recipe(&call->request, true, false, &figure, error)) {
+    if (!plot_of_recipe(&call->request, true, false, &plot, error)) {
         return STATUS_FAILED;
     }
-    gnuplot_write(out, &figure, (Canvas){.terminal = TERMINAL_ANY});
+    gnuplot_write(out, &plot, (Canvas){.terminal = TERMINAL_ANY});
     return STATUS_OK;
 }
 
