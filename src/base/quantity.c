@@ -12,16 +12,11 @@
 
 #define LARGEST_WHOLE 9007199254740992LL /* 2^53: beyond it, doubles skip whole numbers */
 
-/* Dividing, not multiplying, makes 300ms the very same double as 0.3. */
-static const struct {
-    Unit unit;
-    const char *text;
-    double divisor, multiplier;
-} suffixes[] = {
+const Suffix unit_suffixes[] = {
     {UNIT_SECONDS, "s", 1, 1},    {UNIT_SECONDS, "ms", 1e3, 1},
     {UNIT_SECONDS, "us", 1e6, 1}, {UNIT_HERTZ, "Hz", 1, 1},
     {UNIT_RADIANS, "rad", 1, 1},  {UNIT_RADIANS, "deg", 180, 3.14159265358979323846},
-    {UNIT_SHARE, "%", 100, 1},
+    {UNIT_SHARE, "%", 100, 1},    {0},
 };
 
 const char *scan_number(const char *text, double *number) {
@@ -58,9 +53,9 @@ bool parse_number(const char *text, double *number) {
 }
 
 static bool apply_suffix(Unit unit, const char *suffix, double *value) {
-    for (size_t i = 0; i < COUNT(suffixes); i++) {
-        if (suffixes[i].unit == unit && strcasecmp(suffixes[i].text, suffix) == 0) {
-            *value = *value / suffixes[i].divisor * suffixes[i].multiplier;
+    for (const Suffix *known = unit_suffixes; known->text; known++) {
+        if (known->unit == unit && strcasecmp(known->text, suffix) == 0) {
+            *value = *value / known->divisor * known->multiplier;
             return true;
         }
     }

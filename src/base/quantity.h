@@ -14,6 +14,15 @@ typedef enum {
     UNIT_FLAG,
 } Unit;
 
+/* Dividing, not multiplying, makes 300ms the very same double as 0.3. */
+typedef struct {
+    Unit unit;
+    const char *text;
+    double divisor, multiplier;
+} Suffix;
+
+extern const Suffix unit_suffixes[]; /* an empty row ends them */
+
 enum { ABOVE_MIN = 1, BELOW_MAX = 2 };
 
 typedef struct {

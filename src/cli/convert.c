@@ -10,8 +10,9 @@ static Status run(const Call *call, Output *out, Error *error) {
     ConvertOptions options = {arguments->values[OPTION_TO], NAN, call->format == REPORT_JSON,
                               word_separator(call)};
     if (!option_number(arguments, OPTION_DT, &quantity_time, &options.dt, error) ||
-        (recipe && recipe->conversion && recipe->conversion->has_damping &&
-         !check_options(arguments, ~WITH(FPS), "a spring, which takes --dt", error))) {
+        (recipe && recipe->conversion && !has_frame_rates(recipe->conversion) &&
+         !check_options(arguments, ~WITH(FPS),
+                        format("%s, whose terms hold at any frame rate", recipe->name), error))) {
         return STATUS_FAILED;
     }
     ConvertResult result = write_conversion(&request, options, out, error);
@@ -20,9 +21,10 @@ static Status run(const Call *call, Output *out, Error *error) {
 
 const Command command_convert = {
     .name = "convert",
-    .usage = "[spring|decay] [NAME=VALUE...]",
+    .usage = "[RECIPE] [NAME=VALUE...]",
     .summary = "write one motion in every engine's terms",
-    .description = "Takes a spring or a decay in any engine's names, and prints it in all of them.",
+    .description = "Takes a spring or a decay in any engine's names, and prints it in all of them. "
+                   "A jump or a move goes between times and accelerations.",
     .example = "convert swiftui.duration=0.5 swiftui.bounce=0.3 --to react-spring",
     .options = OUTPUT_OPTIONS | WITH(PARAMS) | WITH(SECTION) | WITH(DT) | WITH(FPS) | WITH(TO),
     .common = WITH(TO) | OUTPUT_OPTIONS,

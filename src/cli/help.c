@@ -129,6 +129,13 @@ static void write_recipe_help(const Recipe *recipe, Output *out) {
     put_wrapped(out, recipe->description, 0);
     put(out, "\nParameters (NAME=VALUE, or --at T:NAME=VALUE to retune), with their defaults:\n");
     write_fields(recipe, false, out);
+    WordList any_two = word_list();
+    for (size_t i = 0; i < recipe->field_count; i++) {
+        if (recipe->fields[i].flags & FIELD_ANY_TWO) {
+            list_add(&any_two, recipe->fields[i].name);
+        }
+    }
+    put(out, any_two.count ? format("  Give any two of %s.\n", listed(any_two.words, "and")) : "");
     WordList spellings = word_list();
     for (size_t i = recipe->field_count; recipe_field(recipe, i); i++) {
         list_add(&spellings, recipe_field(recipe, i)->name);

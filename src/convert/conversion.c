@@ -5,9 +5,9 @@
 #include "formats/write/escape.h"
 #include "formats/write/grid.h"
 #include "formats/write/json_writer.h"
-#include "recipe/engines.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
+#include "recipe/spelling.h"
 #include "request/describe.h"
 #include "settle.h"
 
@@ -16,57 +16,31 @@
 
 enum { SHOWN_DIGITS = 6 };
 
-/* One way of writing the motion. */
+/* The motion in one spelling. */
 typedef struct {
-    const char *engine;
-    Words names;
-    double values[MAX_SPELLING];
+    const Spelling *spelling;
+    Settings settings;
     const char *objection, *caveat;
 } Row;
 
 typedef struct {
-    const Recipe *recipe;
-    bool has_damping;
-    Motion motion;
+    Settings given;
+    Terms terms; /* on the first axis */
     Row *rows;
     size_t count;
     double dt; /* NaN: no step was asked for */
 } Spellings;
 
-static void add_own_rows(Spellings *found, const OwnSpelling *own, Rates rates) {
-    for (; own->names; own++) {
-        for (size_t i = 0; i < (own->per_frame ? rates.count : 1); i++) {
-            Row row = {"settle", .names = split(own->names, ' ')};
-            Motion motion = found->motion;
-            motion.ref_fps = rates.items[i].fps;
-            if (own->write(motion, row.values)) {
-                APPEND(found->rows, found->count) = row;
-            }
-        }
-    }
+static bool can_convert(const Recipe *recipe) {
+    return recipe->conversion && recipe->conversion->heading;
 }
 
-static void add_engine_rows(Spellings *found, const Spelling *spellings) {
-    for (const Spelling *spelling = spellings; spelling->engine && spelling->write; spelling++) {
-        Row row = {spelling->engine,
-                   .caveat = found->motion.zeta > spelling->caveat_above ? spelling->caveat : NULL};
-        WordList names = word_list();
-        row.objection = write_spelling(spelling, found->motion, row.values);
-        for (size_t i = 0; i < spelling_size(spelling); i++) {
-            list_add(&names, spelling->fields[i].name);
-        }
-        row.names = names.words;
-        APPEND(found->rows, found->count) = row;
-    }
-}
-
-static bool knows_more(const Recipe *recipe, const Recipe *other, Words words) {
-    bool more = false;
+static size_t names_known(const Recipe *recipe, Words words) {
+    size_t known = 0;
     for (size_t i = 0; i < words.count; i++) {
-        const char *name = split(words.items[i], '=').items[0];
-        more = more || (find_field(recipe, name) && !find_field(other, name));
+        known += find_field(recipe, split(words.items[i], '=').items[0]) != NULL;
     }
-    return more;
+    return known;
 }
 
 Request with_implied_recipe(const Request *request) {
@@ -74,78 +48,176 @@ Request with_implied_recipe(const Request *request) {
     if (request->words.count && !strchr(request->words.items[0], '=')) {
         return named;
     }
-    const Recipe *best = NULL;
-    for (size_t i = recipe_count; i-- > 0;) { /* backward, so that a spring comes before a decay */
-        const Recipe *recipe = recipes[i];
-        bool can_be = recipe->conversion && recipe->dimensions > 0;
-        best = can_be && (!best || knows_more(recipe, best, request->words)) ? recipe : best;
+    const Recipe *best = find_recipe("spring");
+    for (const Recipe *const *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
+        if (can_convert(*recipe) &&
+            names_known(*recipe, request->words) > names_known(best, request->words)) {
+            best = *recipe;
+        }
     }
     WordList words = word_list();
-    for (size_t i = 0; best && i <= request->words.count; i++) {
+    for (size_t i = 0; i <= request->words.count; i++) {
         list_add(&words, i ? request->words.items[i - 1] : best->name);
     }
     named.words = words.words;
     return named;
 }
 
-bool is_spelled_per_frame(const Request *request, const char *engine) {
-    Request named = with_implied_recipe(request);
-    for (const OwnSpelling *own = named_recipe(&named)->conversion->own; own->names; own++) {
-        if (own->per_frame && same_name(split(own->names, ' ').items[0], engine)) {
-            return true;
+/* The first spelling that has this engine or first name, or failing that, this name anywhere. */
+static const Spelling *find_spelling(const Conversion *conversion, const char *name) {
+    const Spelling *fallback = NULL;
+    for (const Spelling *spelling = conversion->spellings; spelling->engine; spelling++) {
+        if (same_name(spelling->engine, name) || same_name(spelling->names[0], name)) {
+            return spelling;
         }
+        fallback = !fallback && spelling_has(spelling, name) ? spelling : fallback;
     }
-    return false;
+    return fallback;
 }
 
-static bool find_spellings(const Request *request, const char *default_rates, Spellings *found,
-                           Error *error) {
+bool is_spelled_per_frame(const Request *request, const char *engine) {
+    Request named = with_implied_recipe(request);
+    const Spelling *spelling = find_spelling(named_recipe(&named)->conversion, engine);
+    return spelling && spelling->frames != AT_ANY_RATE;
+}
+
+bool has_frame_rates(const Conversion *conversion) {
+    const Spelling *spelling = conversion->spellings;
+    while (spelling->engine && spelling->frames == AT_ANY_RATE) {
+        spelling++;
+    }
+    return spelling->engine != NULL;
+}
+
+static Row row_of(const Spellings *found, const Spelling *spelling, double fps) {
+    Row row = {spelling, .caveat = found->terms.damping_ratio < spelling->caveat_from
+                                       ? NULL
+                                       : spelling->caveat};
+    row.objection = respell(&found->given, spelling, fps, &row.settings);
+    return row;
+}
+
+/* An engine's row says why it cannot express the motion. One of the recipe's own is left out. */
+static void add_every_row(Spellings *found, Rates rates) {
+    for (const Spelling *spelling = found->given.recipe->conversion->spellings; spelling->engine;
+         spelling++) {
+        bool at_each_rate = spelling->frames == AT_EACH_RATE;
+        for (size_t i = 0; i < (at_each_rate ? rates.count : 1); i++) {
+            Row row = row_of(found, spelling, at_each_rate ? rates.items[i].fps : 0);
+            if (!row.objection || !is_own_spelling(spelling)) {
+                APPEND(found->rows, found->count) = row;
+            }
+        }
+    }
+}
+
+static ConvertResult add_named_row(Spellings *found, const char *name, Rates asked, Error *error) {
+    const Conversion *conversion = found->given.recipe->conversion;
+    const Spelling *spelling = find_spelling(conversion, name);
+    if (!spelling) {
+        WordList known = word_list();
+        for (spelling = conversion->spellings; spelling->engine; spelling++) {
+            for (const char *const *part = spelling->names; *part; part++) {
+                const char *word = is_own_spelling(spelling) ? *part : spelling->engine;
+                if (find_name(known.words, word) < 0) {
+                    list_add(&known, word);
+                }
+            }
+        }
+        error_set(error, "--to: %s",
+                  why_no_spelling(name)
+                      ? why_no_spelling(name)
+                      : format("got %s; %s", quoted(name), name_hint(known.words, name)));
+        return NOT_CONVERTED;
+    }
+    double fps = asked.count > 0 ? asked.items[0].fps : spelling->frames == AT_EACH_RATE ? 60 : 0;
+    Row row = row_of(found, spelling, fps);
+    /* Any of the recipe's own spellings will do for --to settle. */
+    while (row.objection && same_name(name, OWN_ENGINE) && spelling[1].engine &&
+           is_own_spelling(++spelling)) {
+        row = row_of(found, spelling, spelling->frames == AT_EACH_RATE ? 60 : 0);
+    }
+    APPEND(found->rows, found->count) = row;
+    if (row.objection) {
+        error_set(error, "%s cannot express this motion: %s",
+                  is_own_spelling(spelling) ? name : spelling->engine, row.objection);
+    }
+    return row.objection ? NOT_EXPRESSIBLE : CONVERTED;
+}
+
+static bool read_motion(const Request *request, Spellings *found, Error *error) {
     Description description;
     Scenario scenario;
-    Rates rates = request->fps;
-    if (!describe_as_given(request, &description, error) ||
-        (rates.count == 0 && !parse_rates(default_rates, false, &rates, error))) {
+    if (!describe_as_given(request, &description, error)) {
         return false;
     }
     const Recipe *recipe = description.spec.settings.recipe;
     description.spec.duration = 0;
-    if (!recipe->conversion) {
-        return FAIL(error, "convert takes a spring or a decay, not %s", recipe->name);
+    if (!can_convert(recipe)) {
+        WordList names = word_list();
+        for (size_t i = 0; i < recipe_count; i++) {
+            if (can_convert(recipes[i])) {
+                list_add(&names, recipes[i]->name);
+            }
+        }
+        return FAIL(error, "%s has no other terms to convert to; convert takes %s", recipe->name,
+                    listed(names.words, "or"));
+    }
+    if (!isnan(found->dt) && recipe->conversion->step == STEP_UNKNOWN) {
+        return FAIL(error, "--dt: a step of %s is not one multiplication; use settle code %s",
+                    recipe->name, recipe->name);
     }
     if (!build_run(&description, 0, &scenario, error)) {
         return false;
     }
-    found->recipe = recipe;
-    found->has_damping = recipe->conversion->has_damping;
-    found->motion = recipe->conversion->motion(scenario.definitions);
-    add_own_rows(found, recipe->conversion->own, rates);
-    add_engine_rows(found, recipe->conversion->spellings);
+    found->given = scenario.settings;
+    found->terms = resolved_terms(&found->given, 0);
     return true;
 }
 
-/* `digits` is 0 for all that are needed. */
-static const char *row_text(const Row *row, int digits, const char *separator) {
-    WordList words = word_list();
-    for (size_t i = 0; i < row->names.count; i++) {
-        list_add(&words,
-                 format("%s=%s", row->names.items[i],
-                        digits ? number_text(row->values[i], digits) : exact_text(row->values[i])));
+/* One of the conversion's results, for each axis that differs. */
+static Value result_value(const Spellings *found, size_t index) {
+    Value value = {differing_axes(&found->given), {0}};
+    for (int axis = 0; axis < value.count; axis++) {
+        Terms terms = resolved_terms(&found->given, axis);
+        value.at[axis] = term_value(&terms, found->given.recipe->conversion->results[index].term);
     }
-    return join(words.words, separator);
+    return value;
+}
+
+static const char *rounded_text(Value value) {
+    WordList numbers = word_list();
+    for (int i = 0; i < value.count; i++) {
+        list_add(&numbers,
+                 isinf(value.at[i]) ? "infinity" : number_text(value.at[i], SHOWN_DIGITS));
+    }
+    return join(numbers.words, ",");
+}
+
+static const char *rounded_words(const Settings *settings) {
+    WordList words = word_list();
+    for (const Setting *item = settings->items; item < settings->items + settings->count; item++) {
+        list_add(&words, format("%s=%s", item->field->name, rounded_text(item->value)));
+    }
+    return join(words.words, " ");
+}
+
+static bool steps_by_matrix(const Spellings *found) {
+    return found->given.recipe->conversion->step == STEP_MATRIX;
 }
 
 /* What a step multiplies the gap and the velocity by: for a spring, a 2 by 2 matrix. */
 static Words step_coefficients(const Spellings *found) {
-    Motion motion = found->motion;
+    const Terms *terms = &found->terms;
     WordList texts = word_list();
-    if (!found->has_damping) {
+    if (!steps_by_matrix(found)) {
         settle_decay_coefficients decay = {NAN, NAN};
-        settle_decay_step_coefficients(&decay, motion.rate, found->dt);
+        settle_decay_step_coefficients(&decay, terms->rate, found->dt);
         list_add(&texts, exact_text(decay.x_offset));
         return texts.words;
     }
     settle_spring_coefficients k = {NAN, NAN, NAN, NAN, NAN, NAN};
-    settle_spring_step_coefficients(&k, motion.rate, motion.zeta, found->dt);
+    settle_spring_step_coefficients(&k, terms->omega, terms->damping_ratio, found->dt);
     double matrix[] = {k.x_offset, k.x_velocity, k.v_offset, k.v_velocity};
     for (size_t i = 0; i < COUNT(matrix); i++) {
         list_add(&texts, exact_text(matrix[i]));
@@ -157,24 +229,33 @@ static const char *step_text(const Spellings *found) {
     const char *const *k = step_coefficients(found).items;
     const char *head =
         format("One exact step of %.9g s, toward a target at rest:\n  d = x - to\n", found->dt);
-    return found->has_damping ? format("%s  x = to + %s * d + %s * v\n  v = %s * d + %s * v", head,
-                                       k[0], k[1], k[2], k[3])
-                              : format("%s  x = to + %s * d", head, k[0]);
+    return steps_by_matrix(found) ? format("%s  x = to + %s * d + %s * v\n  v = %s * d + %s * v",
+                                           head, k[0], k[1], k[2], k[3])
+                                  : format("%s  x = to + %s * d", head, k[0]);
+}
+
+static void write_heading(const Spellings *found, Output *out) {
+    const Conversion *conversion = found->given.recipe->conversion;
+    Value first = result_value(found, 0);
+    const char *rest =
+        first.count == 1 && isinf(first.at[0]) ? conversion->infinite_heading : conversion->heading;
+    const char *place = NULL;
+    for (size_t i = 0; (place = strstr(rest, "%s")); i++, rest = place + 2) {
+        put_bytes(out, rest, (size_t)(place - rest));
+        put(out, rounded_text(result_value(found, i)));
+    }
+    put_format(out, "%s\n\n", rest);
 }
 
 static void write_table(const Spellings *found, Output *out) {
     Grid grid = grid_of_prose();
-    put(out, found->has_damping
-                 ? format("A spring with omega %.6g rad/s and damping ratio %.6g\n\n",
-                          found->motion.rate, found->motion.zeta)
-             : isfinite(found->motion.rate)
-                 ? format("A decay at a rate of %.6g a second\n\n", found->motion.rate)
-                 : "A decay that arrives at once\n\n");
+    write_heading(found, out);
     for (const Row *row = found->rows; row < found->rows + found->count; row++) {
+        const char *engine = row->spelling->engine;
         grid_add(&grid,
-                 row > found->rows && strcmp(row->engine, row[-1].engine) == 0 ? "" : row->engine);
+                 row > found->rows && same_name(engine, row[-1].spelling->engine) ? "" : engine);
         grid_add(&grid, row->objection ? format("cannot express it: %s", row->objection)
-                                       : row_text(row, SHOWN_DIGITS, " "));
+                                       : rounded_words(&row->settings));
         if (row->caveat && !row->objection) {
             grid_add_row(&grid, (const char *[]){"", format("(%s)", row->caveat)});
         }
@@ -183,16 +264,29 @@ static void write_table(const Spellings *found, Output *out) {
     put(out, isnan(found->dt) ? "" : format("\n%s\n", step_text(found)));
 }
 
+/* A number, or a list of one for each axis. */
+static void json_value(JsonWriter *json, const char *key, Value value) {
+    if (value.count == 1) {
+        json_number(json, key, value.at[0], EXACT_DIGITS);
+        return;
+    }
+    json_array(json, key);
+    for (int i = 0; i < value.count; i++) {
+        json_number(json, NULL, value.at[i], EXACT_DIGITS);
+    }
+    json_close(json);
+}
+
 static void json_row(JsonWriter *json, const Row *row) {
     json_break(json, 2);
     json_object(json, NULL);
-    json_text(json, "engine", row->engine);
+    json_text(json, "engine", row->spelling->engine);
     if (row->objection) {
         json_text(json, "parameters", NULL);
     } else {
         json_object(json, "parameters");
-        for (size_t i = 0; i < row->names.count; i++) {
-            json_number(json, row->names.items[i], row->values[i], EXACT_DIGITS);
+        for (size_t i = 0; i < row->settings.count; i++) {
+            json_value(json, row->settings.items[i].field->name, row->settings.items[i].value);
         }
         json_close(json);
     }
@@ -201,20 +295,20 @@ static void json_row(JsonWriter *json, const Row *row) {
 }
 
 static void write_json(const Spellings *found, Output *out) {
+    const Conversion *conversion = found->given.recipe->conversion;
     JsonWriter json = json_begin_report(out);
-    json_text(&json, "recipe", found->recipe->name);
-    json_number(&json, found->has_damping ? "omega" : "rate", found->motion.rate, EXACT_DIGITS);
-    if (found->has_damping) {
-        json_number(&json, "zeta", found->motion.zeta, EXACT_DIGITS);
+    json_text(&json, "recipe", found->given.recipe->name);
+    for (size_t i = 0; i < MAX_RESULTS && conversion->results[i].key; i++) {
+        json_value(&json, conversion->results[i].key, result_value(found, i));
     }
     if (!isnan(found->dt)) {
         const char *const *k = step_coefficients(found).items;
         json_break(&json, 1);
         json_object(&json, "step");
         json_number(&json, "dt", found->dt, EXACT_DIGITS);
-        json_raw(&json, found->has_damping ? "matrix" : "factor",
-                 found->has_damping ? format("[[%s, %s], [%s, %s]]", k[0], k[1], k[2], k[3])
-                                    : k[0]);
+        json_raw(&json, steps_by_matrix(found) ? "matrix" : "factor",
+                 steps_by_matrix(found) ? format("[[%s, %s], [%s, %s]]", k[0], k[1], k[2], k[3])
+                                        : k[0]);
         json_close(&json);
     }
     json_break(&json, 1);
@@ -225,48 +319,31 @@ static void write_json(const Spellings *found, Output *out) {
     json_finish(&json);
 }
 
-/* By its engine, or by its first name where an engine has several spellings. */
-static ConvertResult keep_one(const char *name, Spellings *found, Error *error) {
-    WordList engines = word_list();
-    for (Row *row = found->rows; row < found->rows + found->count; row++) {
-        if (same_name(row->engine, name) || same_name(row->names.items[0], name)) {
-            found->rows = row;
-            found->count = 1;
-            if (row->objection) {
-                error_set(error, "%s cannot express this motion: %s", row->engine, row->objection);
-            }
-            return row->objection ? NOT_EXPRESSIBLE : CONVERTED;
-        }
-        if (find_name(engines.words, row->engine) < 0) {
-            list_add(&engines, row->engine);
-        }
-    }
-    error_set(error, "--to: %s",
-              why_no_spelling(name)
-                  ? why_no_spelling(name)
-                  : format("got %s; %s", quoted(name), name_hint(engines.words, name)));
-    return NOT_CONVERTED;
-}
-
 ConvertResult write_conversion(const Request *request, ConvertOptions options, Output *out,
                                Error *error) {
     Spellings found = {.rows = NEW_ARRAY(), .dt = options.dt};
     const char *engine = options.engine;
-    if (!find_spellings(request, engine ? "60" : "15,30,60,120,144,240", &found, error)) {
+    Rates rates = request->fps;
+    if (!read_motion(request, &found, error) ||
+        (!engine && rates.count == 0 &&
+         !parse_rates("15,30,60,120,144,240", false, &rates, error))) {
         return NOT_CONVERTED;
     }
-    ConvertResult status = engine ? keep_one(engine, &found, error) : CONVERTED;
+    ConvertResult status = engine ? add_named_row(&found, engine, rates, error) : CONVERTED;
     if (status != CONVERTED) {
         return status;
+    }
+    if (!engine) {
+        add_every_row(&found, rates);
     }
     if (options.as_json) {
         write_json(&found, out);
     } else if (!engine) {
         write_table(&found, out);
     } else { /* stdout is words for another command, and nothing else */
-        put_format(out, "%s\n", row_text(found.rows, 0, options.separator));
+        put_format(out, "%s\n", join(settings_words(&found.rows->settings), options.separator));
         if (found.rows->caveat) {
-            note("%s: %s", found.rows->engine, found.rows->caveat);
+            note("%s: %s", found.rows->spelling->engine, found.rows->caveat);
         }
         if (!isnan(found.dt)) {
             note("%s", step_text(&found));

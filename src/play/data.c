@@ -1,9 +1,10 @@
 #include "play/data.h"
 
 #include "formats/write/json_writer.h"
-#include "play/range.h"
+#include "play/model.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
+#include "recipe/spelling.h"
 #include "request/describe.h"
 #include "sim/build.h"
 
@@ -42,40 +43,30 @@ static bool check_inputs(const Scenario *scenario, Error *error) {
     return true;
 }
 
-/* Adds a motion in the first of the recipe's own spellings that can give it. */
-static bool add_motion(Settings *settings, Motion motion, Error *error) {
-    for (const OwnSpelling *own = settings->recipe->conversion->own; own->names; own++) {
-        Words names = split(own->names, ' ');
-        double values[MAX_SPELLING] = {0};
-        bool fits = !own->per_frame && own->write(motion, values);
-        for (size_t i = 0; fits && i < names.count; i++) {
-            fits =
-                quantity_allows(find_field(settings->recipe, names.items[i])->quantity, values[i]);
+/* The parameters, with any other engine's names turned into the first of the recipe's own spellings
+ * that can give the motion. */
+static bool plain_tuning(const Settings *given, Settings *plain, Error *error) {
+    const Recipe *recipe = given->recipe;
+    *plain = settings_new(recipe);
+    for (const Setting *item = given->items; item < given->items + given->count; item++) {
+        if (!is_engine_field(recipe, item->field)) {
+            settings_add(plain, item->field, item->value);
         }
-        for (size_t i = 0; fits && i < names.count; i++) {
-            settings_add(settings, find_field(settings->recipe, names.items[i]),
-                         scalar_value(values[i]));
-        }
-        if (fits) {
+    }
+    if (plain->count == given->count) {
+        return true;
+    }
+    for (const Spelling *own = recipe->conversion->spellings; is_own_spelling(own); own++) {
+        Settings spelled;
+        if (own->frames == AT_ANY_RATE && !respell(given, own, 0, &spelled)) {
+            for (size_t i = 0; i < spelled.count; i++) {
+                settings_add(plain, spelled.items[i].field, spelled.items[i].value);
+            }
             return true;
         }
     }
     return FAIL(error, "this motion is beyond the range of the sliders; see settle help %s",
-                settings->recipe->name);
-}
-
-/* The parameters, with any other engine's names turned into the recipe's own. */
-static bool plain_tuning(const Scenario *scenario, Settings *plain, Error *error) {
-    const Recipe *recipe = scenario->recipe;
-    const Settings *given = &scenario->settings;
-    *plain = settings_new(recipe);
-    for (const Setting *item = given->items; item < given->items + given->count; item++) {
-        if (!spelling_of(recipe, item->field)) {
-            settings_add(plain, item->field, item->value);
-        }
-    }
-    return plain->count == given->count ||
-           add_motion(plain, recipe->conversion->motion(scenario->definitions), error);
+                recipe->name);
 }
 
 static void write_numbers(JsonWriter *json, Value value) {
@@ -131,37 +122,6 @@ static double reach_of(const Timeline *timeline) {
     return reach;
 }
 
-static void write_field(JsonWriter *json, const Field *field, const Settings *tuning,
-                        double reach) {
-    static const char *const flag_names[] = {"false", "true"};
-    bool is_choice = field->shape == SHAPE_CHOICE;
-    Unit unit = is_choice ? UNIT_WHOLE : field->quantity->unit;
-    Range legal = legal_range(field);
-    Range useful = useful_range(field, tuning, reach);
-    json_break(json, 2);
-    json_object(json, NULL);
-    json_text(json, "name", field->name);
-    json_text(json, "help", field->help);
-    json_text(json, "unit", is_choice ? "" : field->quantity->label);
-    json_number(json, "min", legal.low, EXACT_DIGITS);
-    json_number(json, "max", legal.high, EXACT_DIGITS);
-    write_value(json, "range", field, (Value){2, {useful.low, useful.high}});
-    json_flag(json, "whole", unit == UNIT_WHOLE || unit == UNIT_FLAG);
-    json_texts(json, "choices", unit == UNIT_FLAG ? WORDS_OF(flag_names) : field->choices);
-    json_flag(json, "start", field->flags & FIELD_START);
-    json_close(json);
-}
-
-static void write_fields(JsonWriter *json, const Settings *tuning, double reach) {
-    json_array(json, "fields");
-    for (size_t i = 0; i < tuning->recipe->field_count; i++) {
-        if (tuning->recipe->fields[i].role == ROLE_PARAMETER) {
-            write_field(json, &tuning->recipe->fields[i], tuning, reach);
-        }
-    }
-    json_close(json);
-}
-
 static void write_script(JsonWriter *json, const Timeline *timeline) {
     json_array(json, "script");
     for (Cursor cursor = timeline_begin(timeline); isfinite(cursor.time);) {
@@ -179,35 +139,16 @@ static void write_script(JsonWriter *json, const Timeline *timeline) {
     json_close(json);
 }
 
-static void write_columns(JsonWriter *json, const Scenario *scenario) {
-    json_array(json, "columns");
+/* Those with all of the flags `wanted`, and none of `unwanted`. */
+static Words columns_with(const Scenario *scenario, unsigned wanted, unsigned unwanted) {
+    WordList names = word_list();
     for (size_t i = 0; i < scenario->recipe->column_count; i++) {
         const Column *column = &scenario->recipe->columns[i];
-        if (column->flags & COLUMN_MAIN && scenario_has_column(scenario, i)) {
-            json_text(json, NULL, column->name);
+        if ((column->flags & (wanted | unwanted)) == wanted && scenario_has_column(scenario, i)) {
+            list_add(&names, column->name);
         }
     }
-    json_close(json);
-}
-
-/* A preset's tuning holds only the speed and the damping. */
-static bool write_presets(JsonWriter *json, const Recipe *recipe, Error *error) {
-    const Field *field = find_field(recipe, "preset");
-    json_array(json, "presets");
-    for (size_t i = 0; field && i < field->choices.count; i++) {
-        Settings tuning = settings_new(recipe);
-        double choice = (double)i;
-        if (!add_motion(&tuning, spelling_of(recipe, field)->read(&choice, 0), error)) {
-            return false;
-        }
-        json_break(json, 2);
-        json_object(json, NULL);
-        json_text(json, "label", field->choices.items[i]);
-        write_tuning(json, &tuning);
-        json_close(json);
-    }
-    json_close(json);
-    return true;
+    return names.words;
 }
 
 Spec demo_spec(const Recipe *recipe) {
@@ -244,7 +185,7 @@ bool write_recipe_data(Output *out, const Spec *spec, Error *error) {
     Scenario scenario;
     Settings tuning;
     if (!check_size(spec, error) || !scenario_build(&scenario, spec, NULL, 0, error) ||
-        !check_inputs(&scenario, error) || !plain_tuning(&scenario, &tuning, error)) {
+        !check_inputs(&scenario, error) || !plain_tuning(&scenario.settings, &tuning, error)) {
         return false;
     }
     const Recipe *recipe = scenario.recipe;
@@ -254,12 +195,15 @@ bool write_recipe_data(Output *out, const Spec *spec, Error *error) {
     json_text(&json, "name", recipe->name);
     json_text(&json, "use", use_of(recipe));
     json_text(&json, "summary", recipe->summary);
-    write_fields(&json, &tuning, reach_of(&scenario.timeline));
+    write_model(&json, &tuning, reach_of(&scenario.timeline));
     write_tuning(&json, &tuning);
     write_script(&json, &scenario.timeline);
     json_number(&json, "duration", duration, EXACT_DIGITS);
-    write_columns(&json, &scenario);
-    if (!write_presets(&json, recipe, error) || !write_plain(&json, recipe, error)) {
+    json_flag(&json, "durationGiven", !isnan(spec->duration));
+    json_texts(&json, "columns", columns_with(&scenario, COLUMN_MAIN, 0));
+    json_texts(&json, "resting",
+               columns_with(&scenario, 0, COLUMN_RUNNING | COLUMN_VELOCITY | COLUMN_ON_REQUEST));
+    if (!write_plain(&json, recipe, error)) {
         return false;
     }
     json_finish(&json);

@@ -12,20 +12,20 @@ static const Field fields[] = {
     [LOOK_FROM] = {"look-from", &quantity_position, "0,0,0", "what it looks at first", VECTOR(3),
                    START},
     [EYE] = {"eye", &quantity_position, NULL, "where the eye should be; starts at eye-from", LEVEL,
-             VECTOR(3), .velocity = "eye-velocity"},
+             VECTOR(3), .velocity = "eye-velocity", .member = "eye.set_target"},
     [LOOK] = {"look", &quantity_position, NULL, "what it should look at; starts at look-from",
-              LEVEL, VECTOR(3), .velocity = "look-velocity"},
+              LEVEL, VECTOR(3), .velocity = "look-velocity", .member = "look.set_target"},
     [EYE_VELOCITY] = {"eye-velocity", &quantity_velocity, "0,0,0", "how the eye's target moves",
-                      LEVEL, VECTOR(3)},
+                      LEVEL, VECTOR(3), .member = "eye.set_target_velocity"},
     [LOOK_VELOCITY] = {"look-velocity", &quantity_velocity, "0,0,0", "how the gaze's target moves",
-                       LEVEL, VECTOR(3)},
+                       LEVEL, VECTOR(3), .member = "look.set_target_velocity"},
 };
 
 static const Column columns[] = {
-    VECTOR_COLUMNS("eye-", COLUMN_MAIN, "eye", "eye-from", "eye"),
-    VECTOR_COLUMNS("look-", COLUMN_MAIN, "look-at point", "look-from", "look"),
-    TARGET_COLUMNS("eye-", "eye"),
-    TARGET_COLUMNS("look-", "look-at point"),
+    VECTOR_COLUMNS("eye-", COLUMN_MAIN, "eye", "eye-from", "eye", "eye.x"),
+    VECTOR_COLUMNS("look-", COLUMN_MAIN, "look-at point", "look-from", "look", "look.x"),
+    TARGET_COLUMNS("eye-", "eye", "eye.target.at"),
+    TARGET_COLUMNS("look-", "look-at point", "look.target.at"),
 };
 
 LIBRARY_STEPPER(camera)
@@ -36,6 +36,8 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
     vector(settings, EYE_FROM, def.eye_from);
     vector(settings, LOOK_FROM, def.look_from);
     definition->camera = def;
+    definition->usual = (UsualTuning){.eye_smooth_time = def.eye_smooth_time,
+                                      .look_smooth_time = def.look_smooth_time};
     return true;
 }
 
@@ -46,19 +48,14 @@ static bool take(State *state, size_t input, const double *value) {
                                          : settle_spring_set_target_velocity(spring, value);
 }
 
-static bool step_by(State *state, BodyStep *method, double dt) {
-    return spring_step_by(&state->camera.eye, method, dt) &&
-           spring_step_by(&state->camera.look, method, dt);
-}
-
-BODY_STEP(gems)
-BODY_STEP(smoothdamp)
-BODY_STEP(euler)
+TUNED_USUAL_STEP(camera, gems)
+TUNED_USUAL_STEP(camera, smoothdamp)
+TUNED_USUAL_STEP(camera, euler)
 
 static const Method methods[] = {
     EXACT_METHOD,
     {"gems", GEMS_HELP, .step = step_gems},
-    {"smoothdamp", SMOOTHDAMP_HELP, .step = step_smoothdamp},
+    {"smoothdamp", SMOOTHDAMP_HELP, .step = step_smoothdamp, .label = "SmoothDamp"},
     {"euler", EULER_HELP, .step = step_euler},
     GAME_LOOP_METHODS,
 };
@@ -117,5 +114,6 @@ const Recipe recipe_camera = {
     .example = "camera eye=4,3,-6 look-velocity=2,0,0 --at 1:look-velocity=0,0,0",
     .demo = "0.2:eye=4,3,-6 0.2:look-velocity=3,0,1 1.2:look=0,1,-1 1.2:look-velocity=0,0,0",
     .follower = &follower,
+    .settles = true,
     .stride = stride,
 };

@@ -21,8 +21,8 @@ static const Field fields[] = {
 static const Column columns[] = {
     POSITION_COLUMNS,
     VELOCITY_COLUMNS,
-    NUMBER_COLUMN("speed", COLUMN_VELOCITY, "velocity (1/s)"),
-    TARGET_COLUMNS("", "position"),
+    NUMBER_COLUMN("speed", COLUMN_VELOCITY, "velocity (1/s)", .member = "v"),
+    TARGET_COLUMNS("", "position", "target.at"),
 };
 
 LIBRARY_STEPPER(chase)
@@ -35,6 +35,7 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
     vector(settings, FROM, def.from);
     vector(settings, VELOCITY, def.velocity);
     definition->chase = def;
+    definition->usual = (UsualTuning){.smooth_time = def.smooth_time, .max_speed = def.max_speed};
     return length(def.velocity, 3) <= def.max_speed * (1 + 1e-12) ||
            FAIL(error, "velocity: its length is %g, expected at most max-speed, which is %g",
                 length(def.velocity, 3), def.max_speed);
@@ -52,25 +53,14 @@ static void brake(State *state) {
 
 static bool step_smoothdamp(State *state, double dt) {
     settle_chase *chase = &state->chase;
-    if (dt == 0) {
-        return true;
-    }
-    Body body = {.dimensions = chase->dimensions, .omega = chase->oscillator.omega};
-    for (int i = 0; i < 3; i++) {
-        body.to[i] = chase->target.at[i] += chase->target.velocity[i] * dt;
-    }
-    copy_vector(body.x, chase->x, 3);
-    copy_vector(body.v, chase->v, 3);
-    body_smoothdamp_limited(&body, chase->max_speed, dt);
-    copy_vector(chase->x, body.x, 3);
-    copy_vector(chase->v, body.v, 3);
-    return is_vector(body.x, 3) && is_vector(body.v, 3);
+    warn_of_scalar_smoothdamp(&chase->target, chase->dimensions, chase->x, chase->v, dt);
+    return chase_smoothdamp(chase, dt, &state->usual);
 }
 
 static const Method methods[] = {
     EXACT_METHOD,
     {"smoothdamp", "Unity's SmoothDamp with maxSpeed, which limits the gap, not the speed",
-     .step = step_smoothdamp},
+     .step = step_smoothdamp, .label = "SmoothDamp"},
     GAME_LOOP_METHODS,
 };
 
@@ -157,6 +147,7 @@ const Recipe recipe_chase = {
     .dimensions = 2,
     .follower = &follower,
     .close = brake,
+    .settles = true,
     .stride = stride,
     .work = work,
 };

@@ -10,7 +10,8 @@ static const Field fields[] = {
                    TYPICAL(0.1, 10000)},
     [FROM] = {"from", &quantity_whole, "0", "the first total", START},
     [ADD] = {"add", &quantity_whole, NULL, "adds to the total; may be negative", IMPULSE},
-    [TO] = {"to", &quantity_whole, NULL, "sets the total; starts at from", LEVEL},
+    [TO] = {"to", &quantity_whole, NULL, "sets the total; starts at from", LEVEL,
+            .member = "set_total"},
 };
 
 static const Column columns[] = {
@@ -62,6 +63,7 @@ const Recipe recipe_counter = {
         "a floor, and ending exactly on it. A second pickup carries on from what is shown.",
     .example = "counter from=100 --at 0.1:add=250 --at 0.5:add=1000",
     .demo = "0.1:add=25 0.4:add=60 1.4:add=-40",
+    .settles = true,
     .stride = stride,
     .next_corner = next_corner,
 };

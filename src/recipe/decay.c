@@ -1,73 +1,42 @@
-#include "recipe/decay.h"
-
 #include "motion/decay.h"
-#include "recipe/engines.h"
+#include "recipe/decay_spellings.h"
 #include "recipe/follower.h"
+#include "recipe/spelling.h"
 
 enum { FROM = DECAY_SPEED_FIELDS, WRAP, TO, TO_VELOCITY };
 
 static const Field fields[] = {
     [HALF_LIFE] = {"half-life", &quantity_wait, NULL, "time to cover half of the gap",
-                   .groups = GROUP_SPEED, FITTED(0.005, 20)},
+                   .groups = GROUP_SPEED, FITTED(0.005, 20), TERM(half_life)},
     [RATE] = {"rate", &quantity_rate, NULL, "the exponent: ln 2 / half-life", .groups = GROUP_SPEED,
-              TYPICAL(0.03, 150)},
+              TYPICAL(0.03, 150), TERM(rate)},
     [FACTOR] = {"factor", &quantity_share, "0.9", "share of the gap kept each frame, at ref-fps",
-                .groups = GROUP_SPEED},
+                .groups = GROUP_SPEED, TERM(factor)},
     [LERP] = {"lerp", &quantity_share, NULL, "share of the gap covered each frame, at ref-fps",
-              .groups = GROUP_SPEED},
-    [REF_FPS] = {"ref-fps", &quantity_frequency, "30",
-                 "the frame rate at which factor or lerp was tuned", .beside = "factor"},
+              .groups = GROUP_SPEED, TERM(lerp)},
+    [REF_FPS] = FIELD_REF_FPS("30"),
     [FROM] = FIELD_FROM,
     [WRAP] = FIELD_WRAP,
     [TO] = FIELD_TO,
     [TO_VELOCITY] = FIELD_TO_VELOCITY,
 };
 
-static const Column columns[] = {POSITION_COLUMNS, TARGET_COLUMNS("", "position")};
-
-bool resolve_decay_rate(const Settings *settings, double *rate, Error *error) {
-    size_t share = has(settings, LERP) ? LERP : FACTOR;
-    if (was_given(settings, share) && !was_given(settings, REF_FPS)) {
-        return FAIL(error,
-                    "%s is a share per frame, so it needs the frame rate that it was tuned at; "
-                    "add ref-fps=60, say",
-                    settings->recipe->fields[share].name);
-    }
-    Motion motion = {0};
-    bool spelled = false;
-    if (!read_spelling(settings, number(settings, REF_FPS), &motion, &spelled, error)) {
-        return false;
-    }
-    if (spelled) {
-        *rate = motion.rate;
-    } else if (has(settings, HALF_LIFE)) {
-        *rate = settle_rate_from_half_life(number(settings, HALF_LIFE));
-    } else if (has(settings, RATE)) {
-        *rate = number(settings, RATE);
-    } else {
-        double given = number(settings, share);
-        *rate = fabs(number(settings, REF_FPS) * (share == LERP ? log1p(-given) : log(given)));
-    }
-    return true;
-}
-
-double decay_ref_fps(const Settings *settings) {
-    return has(settings, REF_FPS) ? number(settings, REF_FPS) : 60;
-}
+static const Column columns[] = {POSITION_COLUMNS, TARGET_COLUMNS("", "position", "target.at")};
 
 LIBRARY_STEPPER(decay)
 
 static bool define(Definition *definition, const Settings *settings, Error *error) {
-    settle_decay_def def = {.dimensions = settings->dimensions, .wrap = number(settings, WRAP)};
-    vector(settings, FROM, def.from);
-    if (!resolve_decay_rate(settings, &def.rate, error)) {
+    Terms terms;
+    if (differing_axes(settings) > 1) {
+        return FAIL(error, "cinemachine.damping differs between axes, but a decay has one speed "
+                           "for all; use leash dead-zone=0, which is a decay on each axis");
+    }
+    if (!define_decay_axis(definition, settings, 0, &terms, error)) {
         return false;
     }
-    if (def.rate > 1 / (SETTLE_INSTANT * SETTLE_INSTANT)) {
-        def.rate = INFINITY; /* the same motion, with no slope left to overflow */
-    }
-    definition->ref_fps = decay_ref_fps(settings);
-    definition->decay = def;
+    definition->decay =
+        (settle_decay_def){settings->dimensions, terms.rate, .wrap = number(settings, WRAP)};
+    vector(settings, FROM, definition->decay.from);
     return true;
 }
 
@@ -76,30 +45,24 @@ static bool take(State *state, size_t input, const double *value) {
                        : settle_decay_set_target_velocity(&state->decay, value);
 }
 
-static bool step_keeping(settle_decay *decay, double kept, double dt) {
-    if (dt == 0) {
-        return true;
+static bool restart_after(settle_decay *decay, bool stepped, double dt) {
+    if (dt > 0) {
+        decay_restart(decay);
     }
-    target_move(&decay->target, decay->dimensions, decay->clock.seconds + dt);
-    for (int i = 0; i < 3; i++) {
-        decay->x[i] = decay->target.at[i] + (decay->x[i] - decay->target.at[i]) * kept;
-    }
-    decay_restart(decay);
-    return is_vector(decay->x, 3);
+    return stepped;
 }
 
 static bool step_per_frame(State *state, double dt) {
-    return step_keeping(&state->decay, exp(-state->decay.rate / state->ref_fps), dt);
+    return restart_after(&state->decay, decay_per_frame(&state->decay, dt, &state->usual), dt);
 }
 
 static bool step_linear(State *state, double dt) {
-    return step_keeping(&state->decay, 1 - fmin(1, state->decay.rate * dt), dt);
+    return restart_after(&state->decay, decay_linear(&state->decay, dt, &state->usual), dt);
 }
 
 static const Method methods[] = {
     EXACT_METHOD,
-    {"per-frame", "x += (to - x) * lerp each frame, whatever its length", .step = step_per_frame},
-    {"linear", "x += (to - x) * min(1, rate * dt), as Unreal's FInterpTo", .step = step_linear},
+    LERP_METHODS,
     GAME_LOOP_METHODS,
 };
 
@@ -163,6 +126,7 @@ const Recipe recipe_decay = {
     .dimensions = 1,
     .follower = &follower,
     .conversion = &decay_conversion,
+    .settles = true,
     .stride = stride,
     .next_corner = next_corner,
 };

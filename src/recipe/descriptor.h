@@ -2,6 +2,7 @@
 #pragma once
 
 #include "motion/maths.h"
+#include "recipe/formulas/given.h"
 #include "recipe/settings.h"
 
 /* Marks a parameter that this recipe has no need of. */
@@ -18,8 +19,20 @@
 #define IMPULSE .role = ROLE_IMPULSE
 #define START .flags = FIELD_START
 #define VECTOR(count) .shape = SHAPE_VECTOR, .size = (count)
+#define PER_AXIS VECTOR(0), .flags = FIELD_PER_AXIS
+#define TERM(member) .term = {#member, offsetof(Terms, member)}
 #define ROTATION .shape = SHAPE_ROTATION, .size = 4
 #define CHOICE(names) .shape = SHAPE_CHOICE, .choices = {names, COUNT(names)}
+
+/* For a Conversion. */
+#define FORMULAS(name)                                                                             \
+    {resolve_##name, "resolve_" #name}, {                                                          \
+        spell_##name, "spell_" #name                                                               \
+    }
+#define OWN_SPELLING(...)                                                                          \
+    {                                                                                              \
+        OWN_ENGINE, .names = { __VA_ARGS__ }                                                       \
+    }
 
 /* NUMBER_COLUMN, VECTOR_COLUMNS and ROTATION_COLUMNS give a group's columns. After the flags come
  * its label, and then any start and target. */
@@ -60,15 +73,25 @@
 /* Defines a descriptor's `start`, `tune` and `step` as the library's own. */
 #define LIBRARY_STEPPER(name)                                                                      \
     static bool start(State *state, const Definition *definition) {                                \
-        state->ref_fps = definition->ref_fps;                                                      \
+        state->usual = definition->usual;                                                          \
         return settle_##name##_init(&state->name, &definition->name);                              \
     }                                                                                              \
     static bool tune(State *state, const Definition *definition) {                                 \
-        state->ref_fps = definition->ref_fps;                                                      \
+        state->usual = definition->usual;                                                          \
         return settle_##name##_tune(&state->name, &definition->name);                              \
     }                                                                                              \
     static bool step(State *state, double dt) {                                                    \
         return settle_##name##_step(&state->name, dt);                                             \
+    }
+
+/* These define a method's step_METHOD from a function of formulas/usual.h. */
+#define USUAL_STEP(name, method)                                                                   \
+    static bool step_##method(State *state, double dt) {                                           \
+        return name##_##method(&state->name, dt);                                                  \
+    }
+#define TUNED_USUAL_STEP(name, method)                                                             \
+    static bool step_##method(State *state, double dt) {                                           \
+        return name##_##method(&state->name, dt, &state->usual);                                   \
     }
 
 /* The members that every descriptor has, from the tables and functions of those names. */
@@ -80,6 +103,10 @@
 
 #define EXACT_METHOD                                                                               \
     { "exact", "solves the equation: the same curve at any frame rate", step, .kind = METHOD_EXACT }
+
+#define EULER_HELP "semi-implicit Euler: the velocity first, then the position"
+#define EULER_METHOD                                                                               \
+    { "euler", EULER_HELP, .step = step_euler, .label = "Euler" }
 
 /* LIBRARY_STEPPER, and `methods`, for a recipe that has no inexact method. */
 #define EXACT_STEPPER(name) LIBRARY_STEPPER(name) static const Method methods[] = {EXACT_METHOD};

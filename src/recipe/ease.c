@@ -1,49 +1,58 @@
 #include "motion/tween.h"
 #include "recipe/descriptor.h"
+#include "recipe/spelling.h"
 
-enum { TIME, FROM, CURVE, BEZIER, TO };
+enum { TIME, FROM, CURVE, BEZIER, SCALE, TO };
 
 #define MODES(family) family "-in", family "-out", family "-in-out"
 
-/* In the order of settle_ease_family, and then CSS's names for Bezier curves. */
+/* In the order that formulas/ease_terms.c reads. */
 static const char *curves[] = {
     MODES("quad"),  MODES("cubic"), MODES("quart"),   MODES("quint"),  MODES("sine"), MODES("expo"),
     MODES("circ"),  MODES("back"),  MODES("elastic"), MODES("bounce"), "linear",      "smoothstep",
     "smootherstep", "ease",         "ease-in",        "ease-out",      "ease-in-out",
 };
-static const double css_handles[][4] = {
-    {0.25, 0.1, 0.25, 1}, {0.42, 0, 1, 1}, {0, 0, 0.58, 1}, {0.42, 0, 0.58, 1}};
+static const char *scales[] = {"linear", "log"};
 
 static const Quantity handle = {UNIT_PLAIN, "", -1e6, 1e6, 0};
 
 static const Field fields[] = {
     [TIME] = {"time", &quantity_time, "1", "how long it takes", FITTED(0.02, 20)},
     [FROM] = {"from", &quantity_position, "0", "where it starts", START},
-    [CURVE] = {"curve", NULL, "cubic-in-out", "its shape", .groups = GROUP_CURVE, CHOICE(curves)},
+    [CURVE] = {"curve", NULL, "cubic-in-out", "its shape", .groups = GROUP_CURVE, CHOICE(curves),
+               TERM(curve)},
     [BEZIER] = {"bezier", &handle, NULL, "x1,y1,x2,y2 as in CSS, with x1 and x2 in 0..1", VECTOR(4),
-                .groups = GROUP_CURVE},
+                .groups = GROUP_CURVE, TERM(bezier)},
+    [SCALE] = {"scale", NULL, "linear",
+               "log eases the ratio, as a zoom should; from and to must be above 0", CHOICE(scales),
+               .member = "logarithmic"},
     [TO] = {"to", &quantity_position, "1", "where it ends; a new one starts again", LEVEL,
             .flags = FIELD_PRESET},
 };
 
 static const Column columns[] = {NUMBER_COLUMN("x", COLUMN_MAIN, "position", "from", "to")};
 
+static const Spelling spellings[] = {OWN_SPELLING("curve"), OWN_SPELLING("bezier"), {0}};
+static const Conversion conversion = {FORMULAS(ease), spellings,
+                                      .results = {{"family", TERM(family)}},
+                                      .members = "family mode bezier"};
+
 EXACT_STEPPER(ease)
 
 static bool define(Definition *definition, const Settings *settings, Error *error) {
+    Terms terms = resolved_terms(settings, 0);
     settle_ease_def def = settle_ease_defaults();
     def.time = number(settings, TIME);
     def.from = number(settings, FROM);
-    def.family = SETTLE_EASE_BEZIER;
-    int curve = (int)number(settings, CURVE);
-    int plain = curve - 2 * SETTLE_EASE_LINEAR; /* its family, if it is past those with modes */
-    if (has(settings, BEZIER)) {
-        vector(settings, BEZIER, def.bezier);
-    } else if (plain >= SETTLE_EASE_BEZIER) {
-        copy_vector(def.bezier, css_handles[plain - SETTLE_EASE_BEZIER], 4);
-    } else {
-        def.family = (settle_ease_family)(plain >= SETTLE_EASE_LINEAR ? plain : curve / 3);
-        def.mode = (settle_ease_mode)(curve % 3);
+    def.logarithmic = number(settings, SCALE) == 1;
+    def.family = (settle_ease_family)terms.family;
+    def.mode = (settle_ease_mode)or_else(terms.mode, def.mode);
+    for (int i = 0; i < 4; i++) {
+        def.bezier[i] = or_else(terms.bezier[i], def.bezier[i]);
+    }
+    if (def.logarithmic && has(settings, FROM) && !is_positive(def.from)) {
+        return FAIL(error, "from is %g, but scale=log needs a start above 0; add from=1, say",
+                    def.from);
     }
     definition->ease = def;
     return (is_within(def.bezier[0], 0, 1) && is_within(def.bezier[2], 0, 1)) ||
@@ -62,7 +71,9 @@ static void trend(const State *state, Trend *trend) {
         double ahead = ease->def.family == SETTLE_EASE_BOUNCE ? SETTLE_INSTANT : 0;
         trend->slope[0] =
             settle_tween(&ease->def, (ease->clock.seconds + ahead) / ease->def.time).slope;
-        trend->slope[0] *= (ease->to - ease->def.from) / ease->def.time;
+        double change = ease->def.logarithmic ? ease->x * log(ease->to / ease->def.from)
+                                              : ease->to - ease->def.from;
+        trend->slope[0] *= change / ease->def.time;
     }
 }
 
@@ -99,6 +110,8 @@ const Recipe recipe_ease = {
         "Goes from one value to another in a fixed time, along a named curve. Every curve "
         "starts and ends exactly on its values, with no snap.",
     .example = "ease curve=back-out time=0.4 to=10",
+    .conversion = &conversion,
+    .settles = true,
     .stride = stride,
     .next_corner = next_corner,
 };

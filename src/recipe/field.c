@@ -95,6 +95,14 @@ Value value_filling(const Field *field, Value value, int dimensions) {
                : value;
 }
 
+double missing_axis_value(const Field *field) {
+    double value = field->term.name ? NAN : 0;
+    if (field->fallback) {
+        parse_number(field->fallback, &value);
+    }
+    return value;
+}
+
 const char *value_text(const Field *field, Value value) {
     if (field->shape == SHAPE_CHOICE) {
         return field->choices.items[(size_t)value.at[0]];

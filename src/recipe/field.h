@@ -28,10 +28,17 @@ enum {
     FIELD_FITTED = 8,    /* `fit` solves for it unless told otherwise */
     FIELD_DEPENDS = 16,  /* it is an error without `beside` */
     FIELD_PER_AXIS = 32, /* a vector for which one number serves every axis of the run */
+    FIELD_ANY_TWO = 64,  /* any two of the fields with this flag decide the others */
 };
 
 /* Fields that share a group are spellings of one quantity, and exclude each other. */
 enum { GROUP_SPEED = 1, GROUP_DAMPING = 2, GROUP_CURVE = 4 };
+
+/* A member of Terms (formulas/terms.h). */
+typedef struct {
+    const char *name;
+    size_t offset;
+} Term;
 
 typedef struct {
     const char *name;
@@ -45,7 +52,12 @@ typedef struct {
     const char *beside;   /* the default applies only with this other field */
     const char *velocity; /* a target's companion input */
     Words choices;
-    double typical[2]; /* the range in which `fit` starts looking */
+    double typical[2];     /* the range in which `fit` starts looking */
+    Term term;             /* for a field that is one of several ways to give a quantity */
+    const char *otherwise; /* the field whose value it takes if it is left out */
+    /* The library's name for it, if that is not the field's own: a member of the definition, or the
+     * call that an input makes, as in "eye.set_target". The page of `play` goes by this. */
+    const char *member;
 } Field;
 
 typedef struct {
@@ -69,6 +81,9 @@ bool states_dimensions(const Field *field, Value value);
 
 /* Repeats a single number where the field needs one for each dimension, as for a default. */
 Value value_filling(const Field *field, Value value, int dimensions);
+
+/* What an axis that a list of numbers leaves out gets, where every axis must have one. */
+double missing_axis_value(const Field *field);
 
 /* A single number stands for every axis. */
 static inline double value_on_axis(Value value, int axis) {

@@ -1,5 +1,4 @@
-#include "recipe/decay.h"
-#include "recipe/descriptor.h"
+#include "recipe/decay_spellings.h"
 #include "recipe/follower.h"
 
 enum { MIN = DECAY_SPEED_FIELDS, MAX, SMOOTH_TIME, STRETCH, SNAP, FROM, VELOCITY, DRAG, THROW };
@@ -7,15 +6,15 @@ enum { COLUMN_X, COLUMN_V };
 
 static const Field fields[] = {
     [HALF_LIFE] = {"half-life", &quantity_time, NULL, "time to lose half of the velocity",
-                   .groups = GROUP_SPEED, TYPICAL(0.01, 10)},
+                   .groups = GROUP_SPEED, TYPICAL(0.01, 10), TERM(half_life)},
     [RATE] = {"rate", &quantity_rate, "2", "the exponent: it coasts velocity / rate",
-              .groups = GROUP_SPEED, FITTED(0.1, 50)},
+              .groups = GROUP_SPEED, FITTED(0.1, 50), TERM(rate)},
     [FACTOR] = {"factor", &quantity_share, NULL,
-                "share of the velocity kept each frame, at ref-fps", .groups = GROUP_SPEED},
+                "share of the velocity kept each frame, at ref-fps", .groups = GROUP_SPEED,
+                TERM(factor)},
     [LERP] = {"lerp", &quantity_share, NULL, "share of the velocity lost each frame, at ref-fps",
-              .groups = GROUP_SPEED},
-    [REF_FPS] = {"ref-fps", &quantity_frequency, NULL,
-                 "the frame rate at which factor or lerp was tuned", .beside = "factor"},
+              .groups = GROUP_SPEED, TERM(lerp)},
+    [REF_FPS] = FIELD_REF_FPS(NULL),
     [MIN] = {"min", &quantity_position, NULL, "the lower edge, if there is one",
              .role = ROLE_PARAMETER},
     [MAX] = {"max", &quantity_position, NULL, "the upper edge, if there is one",
@@ -48,9 +47,11 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
                             .snap = number(settings, SNAP),
                             .from = number(settings, FROM),
                             .velocity = number(settings, VELOCITY)};
-    if (!resolve_decay_rate(settings, &def.rate, error)) {
+    Terms terms;
+    if (!define_decay_axis(definition, settings, 0, &terms, error)) {
         return false;
     }
+    def.rate = terms.rate;
     if (!is_positive(def.rate)) {
         return FAIL(error, "with this %s a throw would never %s; give a share between 0 and 1",
                     has(settings, LERP) ? "lerp" : "factor", def.rate > 1 ? "move" : "slow down");
@@ -59,7 +60,6 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
         return FAIL(error, "min must be at most max, but min is %.15g and max is %.15g", def.min,
                     def.max);
     }
-    definition->ref_fps = decay_ref_fps(settings);
     definition->fling = def;
     return true;
 }
@@ -69,36 +69,12 @@ static bool take(State *state, size_t input, const double *value) {
                          : settle_fling_throw(&state->fling, *value);
 }
 
-static double beyond_edge(const settle_fling *fling) {
-    return fling->x - clamp(fling->x, fling->min, fling->max);
-}
-
-static double spring_pull(const settle_fling *fling) {
-    return -fling->omega * (fling->omega * beyond_edge(fling) + 2 * fling->velocity);
-}
-
-static bool step_per_frame(State *state, double dt) {
-    settle_fling *fling = &state->fling;
-    if (dt == 0 || fling->held) {
-        return true;
-    }
-    bool was_beyond = beyond_edge(fling) != 0;
-    if (was_beyond) {
-        fling->velocity += spring_pull(fling) * dt;
-    } else {
-        fling->velocity *= exp(-fling->rate / state->ref_fps);
-    }
-    fling->x += fling->velocity * dt;
-    if (was_beyond && beyond_edge(fling) == 0) {
-        return settle_fling_throw(fling, fling->velocity); /* Coming back aims it at a page. */
-    }
-    return is_value(fling->x) && is_value(fling->velocity);
-}
+TUNED_USUAL_STEP(fling, per_frame)
 
 static const Method methods[] = {
     EXACT_METHOD,
     {"per-frame", "v *= factor each frame, whatever its length; an Euler spring at the edges",
-     .step = step_per_frame},
+     .step = step_per_frame, .label = "Friction each frame"},
 };
 
 COLUMN_VALUES(fling, fling->x, fling->velocity)
@@ -114,8 +90,8 @@ static void trend(const State *state, Trend *trend) {
     const settle_fling *fling = &state->fling;
     trend->target[COLUMN_X] = resting_place(fling);
     trend->slope[COLUMN_X] = fling->velocity;
-    trend->slope[COLUMN_V] =
-        fling->springing && !fling->held ? spring_pull(fling) : -fling->rate * fling->velocity;
+    trend->slope[COLUMN_V] = fling->springing && !fling->held ? fling_spring_pull(fling)
+                                                              : -fling->rate * fling->velocity;
 }
 
 static void outlook(const State *state, Outlook *outlook) {
@@ -143,6 +119,8 @@ const Recipe recipe_fling = {
                    "same throw goes half as far at twice the frame rate.",
     .example = "fling min=0 max=500 velocity=2000",
     .demo = "0.1:drag=-100 0.2:drag=-100 0.4:throw=2000 0.9:drag=0 1.2:throw=-2500",
+    .conversion = &friction_conversion,
+    .settles = true,
     .stride = stride,
     .next_corner = next_corner,
 };

@@ -1,5 +1,5 @@
 /* What the recipes that follow a target share: their fields and columns, and for those that are
- * built on a spring, its analysis and the inexact steps that games ship. */
+ * built on a spring, its analysis. */
 #pragma once
 
 #include "recipe/descriptor.h"
@@ -14,12 +14,12 @@
     LEVEL, VECTOR(0)}
 // clang-format on
 
-#define POSITION_COLUMNS VECTOR_COLUMNS("", COLUMN_MAIN, "position", "from", "to")
-#define VELOCITY_COLUMNS VECTOR_COLUMNS("v", COLUMN_VELOCITY, "velocity (1/s)")
+#define POSITION_COLUMNS VECTOR_COLUMNS("", COLUMN_MAIN, "position", "from", "to", "x")
+#define VELOCITY_COLUMNS VECTOR_COLUMNS("v", COLUMN_VELOCITY, "velocity (1/s)", .member = "v")
 
 /* Six columns: where a target is, and the gap from the follower to it. */
-#define TARGET_COLUMNS(prefix, label)                                                              \
-    VECTOR_COLUMNS("to-" prefix, COLUMN_ON_REQUEST, label),                                        \
+#define TARGET_COLUMNS(prefix, label, target)                                                      \
+    VECTOR_COLUMNS("to-" prefix, COLUMN_ON_REQUEST, label, .member = (target)),                    \
         VECTOR_COLUMNS("gap-" prefix, COLUMN_ON_REQUEST, "gap")
 
 /* Defines `follower` for a recipe with the inputs TO and TO_VELOCITY, from its own `slide`. */
@@ -75,29 +75,10 @@ void spring_slide(settle_spring *spring, const double *to);
 /* The period in seconds of a spring that rings for ever, and otherwise 0. */
 double spring_period(const settle_spring *spring);
 
-/* A body as an inexact method sees it: the target is where it is at the frame's end. */
-typedef struct {
-    int dimensions;
-    double omega, zeta;
-    double x[3], v[3], to[3];
-} Body;
-
-typedef void BodyStep(Body *body, double dt);
-
-void body_euler(Body *body, double dt);
-void body_gems(Body *body, double dt);
-void body_smoothdamp(Body *body, double dt);
-void body_smoothdamp_limited(Body *body, double max_speed, double dt);
-
-/* One frame of an inexact method, in place of settle_spring_step. */
-bool spring_step_by(settle_spring *spring, BodyStep *step, double dt);
-
-/* Defines the function of an inexact method, from the descriptor's `step_by`. */
-#define BODY_STEP(name)                                                                            \
-    static bool step_##name(State *state, double dt) {                                             \
-        return step_by(state, body_##name, dt);                                                    \
-    }
+/* Unity's scalar SmoothDamp differs from its vector one in a single case. This warns of it before
+ * a step. */
+void warn_of_scalar_smoothdamp(const settle_target *target, int dimensions, const double *x,
+                               const double *v, double dt);
 
 #define GEMS_HELP "Game Programming Gems 4, which approximates the exponential by a cubic"
 #define SMOOTHDAMP_HELP "Unity's SmoothDamp: a gems step that stops on the target if it passes it"
-#define EULER_HELP "semi-implicit Euler: the velocity first, then the position"

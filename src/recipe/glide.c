@@ -9,7 +9,8 @@ static const Field fields[] = {
     [TERMINAL] = {"terminal", &quantity_speed, "25", "the steady speed", FITTED(0.1, 5000)},
     [OPEN_TERMINAL] = {"open-terminal", &quantity_speed, "8", "the steady speed while it is open",
                        TYPICAL(0.1, 5000)},
-    [DRAG] = {"drag", NULL, "quadratic", "how drag grows with speed", CHOICE(drags)},
+    [DRAG] = {"drag", NULL, "quadratic", "how drag grows with speed", CHOICE(drags),
+              .member = "linear_drag"},
     [VELOCITY] = {"velocity", &quantity_velocity, "0", "at the start; negative is upward", START},
     [OPEN] = {"open", &quantity_flag, "0", "whether the glider or parachute is open", LEVEL},
 };
@@ -29,23 +30,15 @@ static bool take(State *state, size_t input UNUSED, const double *value) {
     return true;
 }
 
-static double acceleration(const settle_glide *glide) {
-    double share = glide->velocity / glide->terminal;
-    return glide->def.gravity * (1 - (glide->def.linear_drag ? share : share * fabs(share)));
-}
+USUAL_STEP(glide, euler)
 
-static bool step_euler(State *state, double dt) {
-    double velocity = state->glide.velocity + acceleration(&state->glide) * dt;
-    return settle_glide_place(&state->glide, state->glide.distance + velocity * dt, velocity);
-}
-
-static const Method methods[] = {EXACT_METHOD, {"euler", EULER_HELP, .step = step_euler}};
+static const Method methods[] = {EXACT_METHOD, EULER_METHOD};
 
 COLUMN_VALUES(glide, glide->distance, glide->velocity)
 
 static void trend(const State *state, Trend *trend) {
     trend->slope[0] = state->glide.velocity;
-    trend->slope[1] = acceleration(&state->glide);
+    trend->slope[1] = glide_acceleration(&state->glide);
     trend->target[1] = state->glide.terminal;
 }
 

@@ -4,7 +4,8 @@ enum { MAX, FROM, DELAY, MAX_DELAY, DRAIN, DAMAGE, HEAL };
 
 static const Field fields[] = {
     [MAX] = {"max", &quantity_length, "100", .help = "full health"},
-    [FROM] = {"from", &quantity_amount, NULL, "the first health; max by default", START},
+    [FROM] = {"from", &quantity_amount, NULL, "the first health; max by default", START,
+              .otherwise = "max"},
     [DELAY] = {"delay", &quantity_wait, "0.5", "how long a hit holds the chip", FITTED(0.02, 5)},
     [MAX_DELAY] = {"max-delay", &quantity_wait, "1.5", "the longest that a run of hits can hold it",
                    TYPICAL(0.1, 10)},
@@ -21,9 +22,9 @@ static const Column columns[] = {
 EXACT_STEPPER(healthbar)
 
 static bool define(Definition *definition, const Settings *settings, Error *error) {
-    settle_healthbar_def def = {
-        number(settings, MAX), number(settings, has(settings, FROM) ? FROM : MAX),
-        number(settings, DELAY), number(settings, MAX_DELAY), number(settings, DRAIN)};
+    settle_healthbar_def def = {number(settings, MAX), number(settings, FROM),
+                                number(settings, DELAY), number(settings, MAX_DELAY),
+                                number(settings, DRAIN)};
     if (def.from > def.max) {
         return FAIL(error, "from: got %g, expected at most max, which is %g", def.from, def.max);
     }

@@ -1,19 +1,44 @@
-#include "recipe/follower.h"
+#include "recipe/descriptor.h"
+#include "recipe/spelling.h"
 
-enum { HEIGHT, APEX_TIME, FALL_TIME, TAP, MAX_FALL, COYOTE, BUFFER, STEP_DOWN, HELD, GROUND };
+enum {
+    HEIGHT,
+    APEX_TIME,
+    SPEED,
+    GRAVITY,
+    FALL_TIME,
+    FALL_GRAVITY,
+    TAP,
+    MAX_FALL,
+    COYOTE,
+    BUFFER,
+    STEP_DOWN,
+    HELD,
+    GROUND
+};
+enum { GROUP_FALL = 1 };
 enum { Y, VELOCITY, GROUNDED, JUMPS };
 
 static const Quantity quantity_tap = {UNIT_SHARE, "", 0, 1, ABOVE_MIN};
 
 static const Field fields[] = {
-    [HEIGHT] = {"height", &quantity_length, "2", "of a held jump", FITTED(0.1, 500)},
-    [APEX_TIME] = {"apex-time", &quantity_time, "0.4", "from take-off to the top", FITTED(0.05, 3)},
-    [FALL_TIME] = {"fall-time", &quantity_time, NULL, "from the top back down; else apex-time",
-                   TYPICAL(0.05, 3)},
+    [HEIGHT] = {"height", &quantity_length, "2", "how high a held jump goes",
+                .flags = FIELD_ANY_TWO | FIELD_FITTED, TERM(height), TYPICAL(0.1, 500)},
+    [APEX_TIME] = {"apex-time", &quantity_time, "0.4", "from take-off to the top",
+                   .flags = FIELD_ANY_TWO | FIELD_FITTED, TERM(apex_time), TYPICAL(0.05, 3)},
+    [SPEED] = {"speed", &quantity_speed, NULL, "upward, at take-off", .flags = FIELD_ANY_TWO,
+               TERM(speed), TYPICAL(0.5, 5000)},
+    [GRAVITY] = {"gravity", &quantity_acceleration, NULL, "while it rises; down is positive",
+                 .flags = FIELD_ANY_TWO, TERM(gravity), TYPICAL(1, 20000)},
+    [FALL_TIME] = {"fall-time", &quantity_time, NULL,
+                   "from the top back down; apex-time by default", .groups = GROUP_FALL,
+                   TERM(fall_time), TYPICAL(0.05, 3)},
+    [FALL_GRAVITY] = {"fall-gravity", &quantity_acceleration, NULL, "while it falls",
+                      .groups = GROUP_FALL, TERM(fall_gravity), TYPICAL(1, 20000)},
     [TAP] = {"tap", &quantity_tap, "0.25", "share of the height that the shortest tap reaches",
              TYPICAL(0.02, 1)},
-    [MAX_FALL] = {"max-fall", &quantity_speed, NULL, "the fastest fall; else 4 height / fall-time",
-                  TYPICAL(1, 5000)},
+    [MAX_FALL] = {"max-fall", &quantity_speed, NULL,
+                  "the fastest fall; 4 height / fall-time by default", TYPICAL(1, 5000)},
     [COYOTE] = {"coyote", &quantity_wait, "0.1", "how long after a ledge a press still jumps",
                 TYPICAL(0.02, 0.5)},
     [BUFFER] = {"buffer", &quantity_wait, "0.1", "how long a press waits for a landing",
@@ -31,10 +56,32 @@ static const Column columns[] = {
     NUMBER_COLUMN("jumps", COLUMN_WHOLE, "grounded, jumps"),
 };
 
+static const Spelling spellings[] = {
+    OWN_SPELLING("height", "apex-time", "fall-time"),
+    OWN_SPELLING("speed", "gravity", "fall-gravity"),
+    OWN_SPELLING("gravity", "height", "fall-gravity"),
+    {0},
+};
+
+static const Conversion conversion = {
+    FORMULAS(jump), spellings,
+    .results = {{"height", TERM(height)}, {"apex-time", TERM(apex_time)}},
+    .members = "height apex_time fall_time", .heading = "A jump that is %s high after %s s"};
+
 LIBRARY_STEPPER(jump)
-PARAMETERS(jump, number(settings, HEIGHT), number(settings, APEX_TIME), number(settings, FALL_TIME),
-           number(settings, TAP), number(settings, MAX_FALL), number(settings, COYOTE),
-           number(settings, BUFFER), number(settings, STEP_DOWN))
+
+static bool define(Definition *definition, const Settings *settings, Error *error UNUSED) {
+    Terms terms = resolved_terms(settings, 0);
+    definition->jump = (settle_jump_def){terms.height,
+                                         terms.apex_time,
+                                         or_else(terms.fall_time, 0),
+                                         number(settings, TAP),
+                                         number(settings, MAX_FALL),
+                                         number(settings, COYOTE),
+                                         number(settings, BUFFER),
+                                         number(settings, STEP_DOWN)};
+    return true;
+}
 
 static bool take(State *state, size_t input, const double *value) {
     if (input == GROUND) {
@@ -68,19 +115,9 @@ static Part present_part(const settle_jump *jump) {
     return (Part){0, jump->flight_span - t, INFINITY};
 }
 
-/* The clock only ages the two windows here, and `place` finds a landing at the frame's end. */
-static bool step_euler(State *state, double dt) {
-    settle_jump *jump = &state->jump;
-    if (jump->grounded || dt == 0) {
-        return true;
-    }
-    double velocity =
-        fmax(jump->velocity + present_part(jump).acceleration * dt, -jump->def.max_fall);
-    return clock_advance(&jump->clock, dt) &&
-           settle_jump_place(jump, jump->y + velocity * dt, velocity);
-}
+USUAL_STEP(jump, euler)
 
-static const Method methods[] = {EXACT_METHOD, {"euler", EULER_HELP, .step = step_euler}};
+static const Method methods[] = {EXACT_METHOD, EULER_METHOD};
 
 COLUMN_VALUES(jump, jump->y, jump->velocity, jump->grounded, (double)jump->jumps)
 
@@ -115,6 +152,7 @@ const Recipe recipe_jump = {
                    "a landing.",
     .example = "jump height=3 fall-time=0.3 held=1 --at 0.15:held=0",
     .demo = "0.11:held=1 0.7:held=0 0.85:held=1 0.93:held=0 1.7:ground=-2 1.78:held=1",
+    .conversion = &conversion,
     .stride = stride,
     .next_corner = next_corner,
 };

@@ -1,29 +1,43 @@
+#include "recipe/decay_spellings.h"
 #include "recipe/follower.h"
 
-enum { HALF_LIFE, DEAD_ZONE, LOOK_AHEAD, MAX_GAP, FROM, TO, TO_VELOCITY };
+enum { DEAD_ZONE = DECAY_SPEED_FIELDS, LOOK_AHEAD, MAX_GAP, FROM, TO, TO_VELOCITY };
 
 static const Field fields[] = {
-    [HALF_LIFE] = {"half-life", &quantity_time, "0.15",
+    [HALF_LIFE] = {"half-life", &quantity_wait, "0.15",
                    "time to cover half of the way to the dead zone", VECTOR(0),
-                   .flags = FIELD_PER_AXIS | FIELD_FITTED, TYPICAL(0.005, 20)},
+                   .flags = FIELD_PER_AXIS | FIELD_FITTED, .groups = GROUP_SPEED, TERM(half_life),
+                   TYPICAL(0.005, 20)},
+    [RATE] = {"rate", &quantity_rate, NULL, "the exponent: ln 2 / half-life", PER_AXIS,
+              .groups = GROUP_SPEED, TERM(rate), TYPICAL(0.03, 150)},
+    [FACTOR] = {"factor", &quantity_share, NULL, "share of the way kept each frame, at ref-fps",
+                PER_AXIS, .groups = GROUP_SPEED, TERM(factor)},
+    [LERP] = {"lerp", &quantity_share, NULL, "share of the way covered each frame, at ref-fps",
+              PER_AXIS, .groups = GROUP_SPEED, TERM(lerp)},
+    [REF_FPS] = FIELD_REF_FPS(NULL),
     [DEAD_ZONE] = {"dead-zone", &quantity_amount, "1",
-                   "how far the target may stray to either side unfollowed", VECTOR(0),
-                   .flags = FIELD_PER_AXIS},
+                   "how far the target may stray to either side unfollowed", PER_AXIS},
     [LOOK_AHEAD] = {"look-ahead", &quantity_wait, "0", "aim where the target will be in this time",
-                    VECTOR(0), .flags = FIELD_PER_AXIS, TYPICAL(0, 2)},
+                    PER_AXIS, TYPICAL(0, 2)},
     [MAX_GAP] = {"max-gap", &quantity_length, NULL, "the farthest it may ever be from the target",
-                 VECTOR(0), .flags = FIELD_PER_AXIS, TYPICAL(0.05, 500)},
+                 PER_AXIS, TYPICAL(0.05, 500)},
     [FROM] = FIELD_FROM,
     [TO] = {"to", &quantity_position, NULL, "the target, which starts at from", LEVEL, VECTOR(0),
             .velocity = "to-velocity"},
     [TO_VELOCITY] = FIELD_TO_VELOCITY,
 };
 
-static const Column columns[] = {POSITION_COLUMNS, TARGET_COLUMNS("", "position")};
+static const Column columns[] = {POSITION_COLUMNS, TARGET_COLUMNS("", "position", "target.at")};
 
-static bool define(Definition *definition, const Settings *settings, Error *error UNUSED) {
+static bool define(Definition *definition, const Settings *settings, Error *error) {
     settle_leash_def def = {.dimensions = settings->dimensions};
-    vector(settings, HALF_LIFE, def.half_life);
+    for (int axis = 0; axis < def.dimensions; axis++) {
+        Terms terms;
+        if (!define_decay_axis(definition, settings, axis, &terms, error)) {
+            return false;
+        }
+        def.half_life[axis] = or_else(terms.half_life, missing_axis_value(&fields[HALF_LIFE]));
+    }
     vector(settings, DEAD_ZONE, def.dead_zone);
     vector(settings, LOOK_AHEAD, def.look_ahead);
     vector(settings, MAX_GAP, def.max_gap);
@@ -33,8 +47,10 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
 }
 
 LIBRARY_STEPPER(leash)
+TUNED_USUAL_STEP(leash, per_frame)
+TUNED_USUAL_STEP(leash, linear)
 
-static const Method methods[] = {EXACT_METHOD, GAME_LOOP_METHODS};
+static const Method methods[] = {EXACT_METHOD, LERP_METHODS, GAME_LOOP_METHODS};
 
 static bool take(State *state, size_t input, const double *value) {
     return input == TO ? settle_leash_set_target(&state->leash, value)
@@ -83,6 +99,11 @@ typedef struct {
     bool is_decay; /* its slope fades toward the target's, and is otherwise steady */
 } Part;
 
+/* With a half-life of 0, an axis jumps to the edge of the dead zone as soon as any time passes. */
+static bool is_instant(const settle_leash *leash, int axis) {
+    return leash->rate[axis] > 1 / (SETTLE_INSTANT * SETTLE_INSTANT);
+}
+
 static Part present_part(const settle_leash *leash, int axis) {
     double now = leash->clock.seconds;
     double taut = taut_time(leash, axis);
@@ -99,6 +120,9 @@ static Part present_part(const settle_leash *leash, int axis) {
     }
     if (!has_reached(now, leaves)) {
         return (Part){enters, fmin(leaves, taut), 0, false};
+    }
+    if (is_instant(leash, axis)) {
+        return (Part){leaves, taut, leash->target.velocity[axis], false};
     }
     return (Part){leaves, taut, pull * fmax(aim - zone, 0), true};
 }
@@ -154,6 +178,9 @@ static double next_corner(const State *state, double horizon UNUSED) {
     const settle_leash *leash = &state->leash;
     double next = INFINITY;
     for (int i = 0; i < leash->dimensions; i++) {
+        if (is_instant(leash, i) && leash->clock.seconds == 0) {
+            return 0;
+        }
         next = fmin(next, present_part(leash, i).end);
     }
     return next - leash->clock.seconds - SETTLE_INSTANT / 10;
@@ -172,6 +199,8 @@ const Recipe recipe_leash = {
             "3:to-velocity=0",
     .dimensions = 1,
     .follower = &follower,
+    .conversion = &axis_decay_conversion,
+    .settles = true,
     .stride = stride,
     .next_corner = next_corner,
 };

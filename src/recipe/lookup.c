@@ -2,28 +2,25 @@
 
 #include "base/names.h"
 
-static const Spelling *first_spelling(const Recipe *recipe) {
-    static const Spelling none = {0};
-    return recipe->conversion ? recipe->conversion->spellings : &none;
-}
+#include <string.h>
 
-size_t spelling_size(const Spelling *spelling) {
-    size_t size = 0;
-    while (size < MAX_SPELLING && spelling->fields[size].name) {
-        size++;
-    }
-    return size;
-}
-
-const Spelling *spelling_of(const Recipe *recipe, const Field *field) {
-    for (const Spelling *spelling = first_spelling(recipe); spelling->engine; spelling++) {
-        for (size_t i = 0; i < MAX_SPELLING; i++) {
-            if (field == &spelling->fields[i]) {
-                return spelling;
-            }
+bool is_engine_field(const Recipe *recipe, const Field *field) {
+    const Conversion *conversion = recipe->conversion;
+    for (size_t i = 0; conversion && i < conversion->engine_field_count; i++) {
+        if (field == &conversion->engine_fields[i]) {
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+bool spelling_has(const Spelling *spelling, const char *name) {
+    for (const char *const *part = spelling->names; *part; part++) {
+        if (same_name(*part, name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *why_no_spelling(const char *name) {
@@ -55,20 +52,23 @@ const Field *recipe_field(const Recipe *recipe, size_t index) {
         return &recipe->fields[index];
     }
     index -= recipe->field_count;
-    for (const Spelling *spelling = first_spelling(recipe); spelling->engine; spelling++) {
-        if (index < spelling_size(spelling)) {
-            return &spelling->fields[index];
-        }
-        index -= spelling_size(spelling);
-    }
-    return NULL;
+    const Conversion *conversion = recipe->conversion;
+    return conversion && index < conversion->engine_field_count ? &conversion->engine_fields[index]
+                                                                : NULL;
 }
 
+/* A game's rule may have both v and V, so the very same letters come first. */
 const Field *find_field(const Recipe *recipe, const char *name) {
+    const Field *alike = NULL;
     const Field *field = NULL;
-    for (size_t i = 0; (field = recipe_field(recipe, i)) && !same_name(field->name, name); i++) {
+    for (size_t i = 0; (field = recipe_field(recipe, i)); i++) {
+        if (strcmp(field->name, name) == 0) {
+            return field;
+        }
     }
-    return field;
+    for (size_t i = 0; (alike = recipe_field(recipe, i)) && !same_name(alike->name, name); i++) {
+    }
+    return alike;
 }
 
 const Method *method_of_kind(const Recipe *recipe, MethodKind kind) {

@@ -17,9 +17,12 @@ static inline const Method *exact_method(const Recipe *recipe) {
     return method_of_kind(recipe, METHOD_EXACT);
 }
 
-/* The spelling that a field is part of, and how many fields a spelling has. */
-const Spelling *spelling_of(const Recipe *recipe, const Field *field);
-size_t spelling_size(const Spelling *spelling);
+bool is_engine_field(const Recipe *recipe, const Field *field);
+bool spelling_has(const Spelling *spelling, const char *name);
+
+static inline bool is_own_spelling(const Spelling *spelling) {
+    return !spelling->label;
+}
 
 /* If `name` belongs to an engine whose motion cannot be converted, this explains why. */
 const char *why_no_spelling(const char *name);

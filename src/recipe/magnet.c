@@ -11,7 +11,7 @@ static const Quantity speed = {UNIT_PLAIN, "units/s", 1e-6, 1e9, 0};
 
 static const Field fields[] = {
     [BUTTON] = {"button", &place, "100,100 160,100", "where a button is; up to 256",
-                .shape = SHAPE_LIST, .size = 2},
+                .shape = SHAPE_LIST, .size = 2, .member = "buttons"},
     [RADIUS] = {"radius", &quantity_positive, "40", "how far the pull reaches", TYPICAL(1, 400)},
     [PULL] = {"pull", &pull, "0.3", "the strongest pull, as a share of full stick",
               FITTED(0.01, 0.99)},
@@ -23,8 +23,8 @@ static const Field fields[] = {
 };
 
 static const Column columns[] = {
-    COLUMN("x", COLUMN_MAIN, 0, kind_number, "position"),
-    COLUMN("y", COLUMN_MAIN, 1, kind_number, "position"),
+    COLUMN("x", COLUMN_MAIN, 0, kind_number, "position", .member = "x"),
+    COLUMN("y", COLUMN_MAIN, 1, kind_number, "position", .member = "x"),
     NUMBER_COLUMN("button", COLUMN_WHOLE, "button, grip"),
     NUMBER_COLUMN("grip", 0, "button, grip"),
 };

@@ -1,13 +1,37 @@
 #include "motion/move.h"
 #include "recipe/follower.h"
+#include "recipe/spelling.h"
 
-enum { SPEED, START_TIME, STOP_TIME, FROM, VELOCITY, STICK };
+enum {
+    SPEED,
+    START_TIME,
+    ACCELERATION,
+    STOP_TIME,
+    DECELERATION,
+    TURN_TIME,
+    TURN_ACCELERATION,
+    FROM,
+    VELOCITY,
+    STICK
+};
+enum { GROUP_START = 1, GROUP_STOP = 2, GROUP_TURN = 4 };
 
 static const Field fields[] = {
-    [SPEED] = {"speed", &quantity_speed, "6", "at full stick", FITTED(0.1, 1000)},
+    [SPEED] = {"speed", &quantity_speed, "6", "at full stick", TERM(speed), FITTED(0.1, 1000)},
     [START_TIME] = {"start-time", &quantity_time, "0.15", "from rest to full speed",
-                    FITTED(0.01, 5)},
-    [STOP_TIME] = {"stop-time", &quantity_time, "0.1", "from full speed to rest", FITTED(0.01, 5)},
+                    .groups = GROUP_START, TERM(start_time), FITTED(0.01, 5)},
+    [ACCELERATION] = {"acceleration", &quantity_acceleration, NULL, "speed / start-time",
+                      .groups = GROUP_START, TERM(acceleration), TYPICAL(0.5, 20000)},
+    [STOP_TIME] = {"stop-time", &quantity_time, "0.1", "from full speed to rest",
+                   .groups = GROUP_STOP, TERM(stop_time), FITTED(0.01, 5)},
+    [DECELERATION] = {"deceleration", &quantity_acceleration, NULL, "speed / stop-time",
+                      .groups = GROUP_STOP, TERM(deceleration), TYPICAL(0.5, 20000)},
+    [TURN_TIME] =
+        {"turn-time", &quantity_time, NULL,
+         "from full speed to rest with the stick against the motion; stop-time by default",
+         .groups = GROUP_TURN, TERM(turn_time), TYPICAL(0.01, 5)},
+    [TURN_ACCELERATION] = {"turn-acceleration", &quantity_acceleration, NULL, "speed / turn-time",
+                           .groups = GROUP_TURN, TERM(turn_acceleration), TYPICAL(0.5, 20000)},
     [FROM] = FIELD_FROM,
     [VELOCITY] = {"velocity", &quantity_velocity, "0", "how it moves at the start", VECTOR(0),
                   START},
@@ -15,16 +39,29 @@ static const Field fields[] = {
                VECTOR(0)},
 };
 
-static const Column columns[] = {VECTOR_COLUMNS("", COLUMN_MAIN, "position", "from"),
+static const Column columns[] = {VECTOR_COLUMNS("", COLUMN_MAIN, "position", "from", .member = "x"),
                                  VELOCITY_COLUMNS};
+
+static const Spelling spellings[] = {
+    OWN_SPELLING("speed", "start-time", "stop-time", "turn-time"),
+    OWN_SPELLING("speed", "acceleration", "deceleration", "turn-acceleration"),
+    {0},
+};
+
+static const Conversion conversion = {
+    FORMULAS(move), spellings,
+    .results = {{"speed", TERM(speed)},
+                {"start-time", TERM(start_time)},
+                {"stop-time", TERM(stop_time)}},
+    .members = "speed start_time stop_time turn_time",
+    .heading = "A move that reaches a speed of %s in %s s, and stops in %s s"};
 
 LIBRARY_STEPPER(move)
 
 static bool define(Definition *definition, const Settings *settings, Error *error UNUSED) {
-    settle_move_def def = {.dimensions = settings->dimensions,
-                           .speed = number(settings, SPEED),
-                           .start_time = number(settings, START_TIME),
-                           .stop_time = number(settings, STOP_TIME)};
+    Terms terms = resolved_terms(settings, 0);
+    settle_move_def def = {settings->dimensions, terms.speed, terms.start_time, terms.stop_time,
+                           .turn_time = or_else(terms.turn_time, 0)};
     vector(settings, FROM, def.from);
     vector(settings, VELOCITY, def.velocity);
     definition->move = def;
@@ -35,23 +72,9 @@ static bool take(State *state, size_t input UNUSED, const double *value) {
     return settle_move_set_stick(&state->move, value);
 }
 
-static bool step_euler(State *state, double dt) {
-    settle_move *move = &state->move;
-    if (dt == 0) {
-        return true;
-    }
-    double gap = distance_between(move->v, move->goal, 3);
-    double reach = move_acceleration(move) * dt;
-    double left = gap > reach ? 1 - reach / gap : 0;
-    for (int i = 0; i < 3; i++) {
-        move->v[i] = move->goal[i] + (move->v[i] - move->goal[i]) * left;
-        move->x[i] += move->v[i] * dt;
-    }
-    move_restart(move);
-    return true;
-}
+USUAL_STEP(move, euler)
 
-static const Method methods[] = {EXACT_METHOD, {"euler", EULER_HELP, .step = step_euler}};
+static const Method methods[] = {EXACT_METHOD, EULER_METHOD};
 
 COLUMN_VALUES(move, move->x[0], move->x[1], move->x[2], move->v[0], move->v[1], move->v[2])
 
@@ -92,6 +115,7 @@ const Recipe recipe_move = {
     .example = "move stick=1,1 --at 0.5:stick=0,0",
     .demo = "0.1:stick=1 0.5:stick=0 0.75:stick=1 1:stick=-1 1.45:stick=0",
     .dimensions = 1,
+    .conversion = &conversion,
     .stride = stride,
     .next_corner = next_corner,
 };

@@ -17,7 +17,8 @@ static const Field fields[] = {
                        FITTED(0.02, 2)},
     [MAX_ANGLE] = {"max-angle", &max_angle, NULL, "kicks are cut to swing no higher; up to 180deg",
                    TYPICAL(0.05, 3.1)},
-    [MODEL] = {"model", NULL, "full", "small-angle puts the angle for its sine", CHOICE(models)},
+    [MODEL] = {"model", NULL, "full", "small-angle approximates sin(angle) by the angle",
+               CHOICE(models), .member = "small_angle"},
     [FROM] = {"from", &angle, "0", "the first angle", START},
     [VELOCITY] = {"velocity", &spin, "0", "how it turns at the start", START},
     [KICK] = {"kick", &spin, NULL, "adds to the velocity", IMPULSE},
@@ -36,25 +37,15 @@ PARAMETERS(pendulum, number(settings, LENGTH), number(settings, GRAVITY),
 
 ONE_INPUT(pendulum, settle_pendulum_kick)
 
-static double acceleration(const settle_pendulum *pendulum) {
-    const settle_oscillator *o = &pendulum->oscillator;
-    double pull = pendulum->small_angle ? pendulum->angle : sin(pendulum->angle);
-    return -o->omega * (o->omega * pull + 2 * o->zeta * pendulum->velocity);
-}
+USUAL_STEP(pendulum, euler)
 
-static bool step_euler(State *state, double dt) {
-    settle_pendulum *pendulum = &state->pendulum;
-    double velocity = pendulum->velocity + acceleration(pendulum) * dt;
-    return settle_pendulum_place(pendulum, pendulum->angle + velocity * dt, velocity);
-}
-
-static const Method methods[] = {EXACT_METHOD, {"euler", EULER_HELP, .step = step_euler}};
+static const Method methods[] = {EXACT_METHOD, EULER_METHOD};
 
 COLUMN_VALUES(pendulum, pendulum->angle, pendulum->velocity)
 
 static void trend(const State *state, Trend *trend) {
     trend->slope[0] = state->pendulum.velocity;
-    trend->slope[1] = acceleration(&state->pendulum);
+    trend->slope[1] = pendulum_acceleration(&state->pendulum);
 }
 
 /* cos^2 of half the angle that it could reach; 0 or less if it could go over the top. */
@@ -115,6 +106,7 @@ const Recipe recipe_pendulum = {
         "hard hit goes over the top, unless max-angle holds it back.",
     .example = "pendulum length=1 max-angle=80deg --at 0.1:kick=20",
     .demo = "0.2:kick=11",
+    .settles = true,
     .stride = stride,
     .work = work,
 };

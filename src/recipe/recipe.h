@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "recipe/field.h"
+#include "recipe/formulas/terms.h"
 #include "recipe/state.h"
 
 enum { MAX_COLUMNS = 32, MAX_TARGETS = 2 }; /* a set of columns is the bits of an unsigned */
@@ -21,6 +22,9 @@ typedef struct {
     const char *label;   /* for a plot's axis; groups with the same label share a panel */
     const char *starts;  /* the parameter that it starts at, if any */
     const char *follows; /* the input that it heads for, if any */
+    /* Where the library's state has it, as in "target.at", if that is not the column's name. The
+     * page of `play` reads it there; one column of a whole vector is its length. */
+    const char *member;
 } ColumnGroup;
 
 typedef struct {
@@ -57,6 +61,7 @@ typedef struct {
     bool (*step)(State *state, double dt); /* false if it has blown up or run out of work */
     const char *(*objection)(const Definition *definition); /* why it cannot be used; may be null */
     MethodKind kind;
+    const char *label; /* for the one inexact method that the page shows beside the exact one */
 } Method;
 
 /* How a recipe follows targets that can move. Inputs are given as indexes into its fields. */
@@ -83,38 +88,53 @@ typedef struct {
     double work;              /* the integrator steps that it took to see this */
 } Outlook;
 
-enum { MAX_SPELLING = 3 };
+enum { MAX_SPELLING = 4, MAX_RESULTS = 3 };
 
-typedef struct {
-    double rate; /* a spring's omega, or a decay's exponent */
-    double zeta;
-    double ref_fps; /* 0 unless it was given */
-} Motion;
+#define OWN_ENGINE "settle"
 
-/* The names by which one engine gives a motion. */
+/* How a spelling's numbers depend on the frame rate. */
+typedef enum {
+    AT_ANY_RATE,
+    AT_EACH_RATE,  /* they mean nothing without one, so `convert` gives them for several */
+    AT_TUNED_RATE, /* they hold at ref-fps, or if there is none, for short frames */
+} FrameDependence;
+
+/* The names by which one engine, or the recipe itself, gives a motion. */
 typedef struct {
     const char *engine;
-    Motion (*read)(const double *values, double ref_fps);
-    /* Returns why it cannot express the motion, or null. It is null itself for presets. */
-    const char *(*write)(Motion motion, double *values);
-    const char *caveat;  /* how its stepping differs; may be null */
-    double caveat_above; /* for damping ratios above this; negative for all */
-    Field fields[MAX_SPELLING];
+    const char *label;                        /* for the page's menu; null for its own */
+    const char *names[MAX_SPELLING + 1];      /* a null ends them */
+    const char *defaults[MAX_SPELLING];       /* the engine's own, where it has any */
+    const char *(*objection)(const Terms *t); /* why it cannot express this motion; may be null */
+    FrameDependence frames;
+    const char *caveat; /* how the engine steps differently; may be null */
+    double caveat_from; /* the least damping ratio for which that holds */
 } Spelling;
 
-/* One way to give a motion in the recipe's own parameters. */
+/* A function of formulas/terms.h. The page calls its translation by name. */
 typedef struct {
-    const char *names; /* "frequency damping-ratio" */
-    bool per_frame;    /* it has one row for each frame rate, which is passed as `ref_fps` */
-    bool (*write)(Motion motion, double *values); /* false if this motion has no such row */
-} OwnSpelling;
+    void (*apply)(Terms *terms);
+    const char *name;
+} Formula;
 
-/* All that `convert` needs of a recipe. Both lists end with an empty row. */
+/* What `convert --dt` can print of one exact step. */
+typedef enum { STEP_UNKNOWN, STEP_FACTOR, STEP_MATRIX } StepForm;
+
+/* For a recipe whose motion can be given in several ways. */
 typedef struct {
-    const Spelling *spellings;
-    Motion (*motion)(const Definition *definition);
-    bool has_damping;
-    const OwnSpelling *own;
+    Formula resolve, spell;
+    const Spelling *spellings; /* its own come first, and an empty row ends them */
+    const Field *engine_fields;
+    size_t engine_field_count;
+    struct {
+        const char *key; /* in the JSON of `convert` */
+        Term term;
+    } results[MAX_RESULTS]; /* the terms that `resolve` must find */
+    const char *members;    /* the terms that are members of the library's definition */
+    /* The first line of `convert`, with a %s for each result; null if it has nothing to convert. */
+    const char *heading;
+    const char *infinite_heading; /* replaces it if the first result is infinite */
+    StepForm step;
 } Conversion;
 
 typedef struct Setting Setting;
@@ -136,6 +156,8 @@ typedef struct {
     size_t method_count;
     const Conversion *conversion; /* may be null */
     const Follower *follower;     /* may be null */
+    const void *program;          /* what a recipe that is made at run time runs; otherwise null */
+    bool settles; /* it comes to rest gradually, so the page shows its overshoot and settle time */
 
     /* Resolves spellings and checks parameters against each other. */
     bool (*define)(Definition *definition, const Settings *settings, Error *error);

@@ -1,7 +1,7 @@
 #include "motion/quaternion.h"
-#include "recipe/engines.h"
 #include "recipe/follower.h"
-#include "recipe/spring_terms.h"
+#include "recipe/spelling.h"
+#include "recipe/spring_spellings.h"
 
 enum { FROM = SPRING_FIELD_COUNT, VELOCITY, TO, TO_VELOCITY, KICK };
 enum { ANGLE = 4, SPIN, TARGET = SPIN + 3, GAP = TARGET + 4 };
@@ -10,7 +10,7 @@ static const Quantity component = {UNIT_PLAIN, "", -1e12, 1e12, 0};
 static const Quantity spin = {UNIT_RADIANS, "rad/s", -1e5, 1e5, 0};
 
 static const Field fields[] = {
-    SPRING_FIELDS,
+    SPRING_FIELDS("0.3"),
     [FROM] = {"from", &component, "0,0,0,1", "the first rotation", ROTATION, START},
     [VELOCITY] = {"velocity", &spin, "0,0,0", "how it turns at the start, about the world's axes",
                   VECTOR(3), START},
@@ -22,20 +22,23 @@ static const Field fields[] = {
 
 /* The gap is the rotation vector that leads to the target. */
 static const Column columns[] = {
-    ROTATION_COLUMNS("q", COLUMN_MAIN, "rotation", "from", "to"),
+    ROTATION_COLUMNS("q", COLUMN_MAIN, "rotation", "from", "to", "q"),
     NUMBER_COLUMN("angle", 0, "angle to go (rad)"),
-    VECTOR_COLUMNS("v", COLUMN_VELOCITY, "velocity (rad/s)"),
-    ROTATION_COLUMNS("to-q", COLUMN_ON_REQUEST, "rotation"),
+    VECTOR_COLUMNS("v", COLUMN_VELOCITY, "velocity (rad/s)", .member = "v"),
+    ROTATION_COLUMNS("to-q", COLUMN_ON_REQUEST, "rotation", .member = "target"),
     VECTOR_COLUMNS("gap-", COLUMN_ON_REQUEST, "gap (rad)"),
 };
 
 LIBRARY_STEPPER(rotate)
 
-static bool define(Definition *definition, const Settings *settings, Error *error) {
+static bool define(Definition *definition, const Settings *settings, Error *error UNUSED) {
+    Terms terms = resolved_terms(settings, 0);
     settle_rotate_def *def = &definition->rotate;
+    def->omega = terms.omega;
+    def->damping_ratio = terms.damping_ratio;
     vector(settings, FROM, def->from);
     vector(settings, VELOCITY, def->velocity);
-    return resolve_spring(settings, &def->omega, &def->damping_ratio, error);
+    return true;
 }
 
 static Setting restate(const Definition *definition, unsigned group) {
@@ -49,26 +52,12 @@ static bool take(State *state, size_t input, const double *value) {
                             : settle_rotate_set_target_velocity)(&state->rotate, value);
 }
 
-static bool step_slerp(State *state, double dt) {
-    settle_rotate *rotate = &state->rotate;
-    double turn[4];
-    double velocity[3];
-    if (dt == 0) {
-        return true;
-    }
-    quaternion_turn(rotate->target, rotate->target0, rotate->target_velocity, dt);
-    quaternion_between(turn, rotate->q, rotate->target);
-    quaternion_shorten(turn);
-    quaternion_log(velocity, turn);
-    scale_vector(velocity, velocity, 3, fmin(1 / dt, rotate->oscillator.omega / 2));
-    quaternion_turn(turn, rotate->q, velocity, dt);
-    return settle_rotate_place(rotate, turn, velocity);
-}
+USUAL_STEP(rotate, slerp)
 
 static const Method methods[] = {
     EXACT_METHOD,
     {"slerp", "a turn of dt / smooth-time of the short way, chosen anew each frame",
-     .step = step_slerp},
+     .step = step_slerp, .label = "Slerp each frame"},
     GAME_LOOP_METHODS,
 };
 
@@ -168,9 +157,9 @@ const Recipe recipe_rotate = {
     .example = "rotate to=0,90deg,0 bounce=0.3 --at 1:kick=4,0,0",
     .demo = "0.1:to=0,170deg,0 0.1:kick=0,-25,4 1.3:to=40deg,60deg,0",
     .follower = &follower,
-    .conversion = &rotate_conversion,
+    .conversion = &spring_conversion,
     .restate = restate,
-    .doubt = spelling_doubt,
+    .doubt = spring_doubt,
     .stride = stride,
     .most_strides = 10000, /* about 400 turns */
 };

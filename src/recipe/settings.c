@@ -17,8 +17,12 @@ bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b) {
     if (a == b || !(a->groups & b->groups)) {
         return a == b;
     }
-    const Spelling *spelling = spelling_of(recipe, a);
-    return !spelling || spelling != spelling_of(recipe, b);
+    for (const Spelling *spelling = recipe->conversion->spellings; spelling->engine; spelling++) {
+        if (spelling_has(spelling, a->name) && spelling_has(spelling, b->name)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 Words settings_words(const Settings *settings) {
@@ -30,13 +34,24 @@ Words settings_words(const Settings *settings) {
     return words.words;
 }
 
+/* The names of the first `count` settings that have FIELD_ANY_TWO, each once. */
+static Words any_two_names(const Settings *settings, size_t count) {
+    WordList names = word_list();
+    for (const Setting *item = settings->items; item < settings->items + count; item++) {
+        if (item->field->flags & FIELD_ANY_TWO && settings_find(settings, item->field) == item) {
+            list_add(&names, item->field->name);
+        }
+    }
+    return names.words;
+}
+
 bool settings_conflict_with(const Settings *settings, const Field *field) {
     for (size_t i = 0; i < settings->count; i++) {
         if (fields_conflict(settings->recipe, settings->items[i].field, field)) {
             return true;
         }
     }
-    return false;
+    return field->flags & FIELD_ANY_TWO && any_two_names(settings, settings->count).count >= 2;
 }
 
 static bool is_accompanied(const Settings *settings, const Field *field) {
@@ -59,8 +74,8 @@ static bool check_setting(const Settings *settings, size_t index, Error *error) 
         if (earlier != field && fields_conflict(settings->recipe, earlier, field)) {
             return FAIL(error, "%s and %s set the same thing%s; give only one of them",
                         earlier->name, field->name,
-                        spelling_of(settings->recipe, earlier) ||
-                                spelling_of(settings->recipe, field)
+                        is_engine_field(settings->recipe, earlier) ||
+                                is_engine_field(settings->recipe, field)
                             ? " (an engine's names stand for the whole motion)"
                             : "");
         }
@@ -70,6 +85,10 @@ static bool check_setting(const Settings *settings, size_t index, Error *error) 
     }
     if (field->shape != SHAPE_LIST && repeats > 0) {
         return FAIL(error, "%s is given twice; keep one", field->name);
+    }
+    if (field->flags & FIELD_ANY_TWO && any_two_names(settings, index + 1).count > 2) {
+        return FAIL(error, "%s are given, but any two of them decide the third; keep two",
+                    listed(any_two_names(settings, index + 1), "and"));
     }
     if (field->flags & FIELD_DEPENDS && !is_accompanied(settings, field)) {
         const Field *ratio = find_field(settings->recipe, format("%s-ratio", field->name));
@@ -90,14 +109,60 @@ bool default_value(const Field *field, int dimensions, size_t index, Value *valu
     return true;
 }
 
+static bool has_all_engine_names(const Spelling *spelling, const Settings *settings) {
+    for (const Setting *item = settings->items; item < settings->items + settings->count; item++) {
+        if (is_engine_field(settings->recipe, item->field) &&
+            !spelling_has(spelling, item->field->name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The first of an engine's names that is neither given nor has a default, or null. */
+static const char *missing_name(const Spelling *spelling, const Settings *settings) {
+    for (size_t i = 0; spelling->names[i]; i++) {
+        const Field *field = find_field(settings->recipe, spelling->names[i]);
+        if (!spelling->defaults[i] && is_engine_field(settings->recipe, field) &&
+            !settings_find(settings, field)) {
+            return field->name;
+        }
+    }
+    return NULL;
+}
+
+/* Some of an engine's names were given. The rest come from the first spelling that has all of
+ * those, and defaults for its others. */
+static bool add_engine_defaults(Settings *settings, Error *error) {
+    const char *missing = NULL;
+    const Spelling *spelling = settings->recipe->conversion->spellings;
+    for (; spelling->engine; spelling++) {
+        if (has_all_engine_names(spelling, settings) &&
+            !(missing = missing_name(spelling, settings))) {
+            break;
+        }
+    }
+    for (size_t i = 0; spelling->names[i]; i++) {
+        Setting setting = {find_field(settings->recipe, spelling->names[i]), .is_default = true};
+        if (spelling->defaults[i] && !settings_find(settings, setting.field) &&
+            field_parse(setting.field, spelling->defaults[i], &setting.value, error)) {
+            APPEND(settings->items, settings->count) = setting;
+        }
+    }
+    return !missing || FAIL(error, "%s has no default; give it too", missing);
+}
+
 bool settings_complete(Settings *settings, Error *error) {
+    const Recipe *recipe = settings->recipe;
+    bool has_engine_names = false;
     for (size_t i = 0; i < settings->count; i++) {
         if (!check_setting(settings, i, error)) {
             return false;
         }
+        has_engine_names = has_engine_names || is_engine_field(recipe, settings->items[i].field);
     }
-    const Field *field = NULL;
-    for (size_t i = 0; (field = recipe_field(settings->recipe, i)); i++) {
+    for (const Field *field = recipe->fields; field < recipe->fields + recipe->field_count;
+         field++) {
         if (field->role != ROLE_PARAMETER || settings_conflict_with(settings, field) ||
             !is_accompanied(settings, field)) {
             continue;
@@ -107,7 +172,7 @@ bool settings_complete(Settings *settings, Error *error) {
             APPEND(settings->items, settings->count) = (Setting){field, value, true};
         }
     }
-    return true;
+    return !has_engine_names || add_engine_defaults(settings, error);
 }
 
 double settings_period(const Settings *settings) {
@@ -130,7 +195,11 @@ const Setting *settings_find(const Settings *settings, const Field *field) {
 
 static const Setting *by_index(const Settings *settings, size_t index) {
     assert(index < settings->recipe->field_count);
-    return settings_find(settings, &settings->recipe->fields[index]);
+    const Field *field = &settings->recipe->fields[index];
+    const Setting *setting = settings_find(settings, field);
+    return setting || !field->otherwise
+               ? setting
+               : settings_find(settings, find_field(settings->recipe, field->otherwise));
 }
 
 bool has(const Settings *settings, size_t index) {

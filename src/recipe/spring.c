@@ -1,11 +1,11 @@
-#include "recipe/engines.h"
 #include "recipe/follower.h"
-#include "recipe/spring_terms.h"
+#include "recipe/spelling.h"
+#include "recipe/spring_spellings.h"
 
 enum { FROM = SPRING_FIELD_COUNT, VELOCITY, WRAP, TO, TO_VELOCITY, KICK };
 
 static const Field fields[] = {
-    SPRING_FIELDS,
+    SPRING_FIELDS("0.3"),
     [FROM] = FIELD_FROM,
     [VELOCITY] = {"velocity", &quantity_velocity, "0", "how it moves at the start", VECTOR(0),
                   START},
@@ -16,16 +16,20 @@ static const Field fields[] = {
 };
 
 static const Column columns[] = {POSITION_COLUMNS, VELOCITY_COLUMNS,
-                                 TARGET_COLUMNS("", "position")};
+                                 TARGET_COLUMNS("", "position", "target.at")};
 
 LIBRARY_STEPPER(spring)
 
-static bool define(Definition *definition, const Settings *settings, Error *error) {
+static bool define(Definition *definition, const Settings *settings, Error *error UNUSED) {
+    Terms terms = resolved_terms(settings, 0);
     settle_spring_def *def = &definition->spring;
-    *def = (settle_spring_def){.dimensions = settings->dimensions, .wrap = number(settings, WRAP)};
+    *def = (settle_spring_def){settings->dimensions, terms.omega, terms.damping_ratio,
+                               .wrap = number(settings, WRAP)};
+    definition->usual =
+        (UsualTuning){.omega = {terms.omega}, .damping_ratio = {terms.damping_ratio}};
     vector(settings, FROM, def->from);
     vector(settings, VELOCITY, def->velocity);
-    return resolve_spring(settings, &def->omega, &def->damping_ratio, error);
+    return true;
 }
 
 static Setting restate(const Definition *definition, unsigned group) {
@@ -39,13 +43,14 @@ static bool take(State *state, size_t input, const double *value) {
                             : settle_spring_set_target_velocity)(&state->spring, value);
 }
 
-static bool step_by(State *state, BodyStep *method, double dt) {
-    return spring_step_by(&state->spring, method, dt);
-}
+TUNED_USUAL_STEP(spring, gems)
+TUNED_USUAL_STEP(spring, euler)
 
-BODY_STEP(gems)
-BODY_STEP(smoothdamp)
-BODY_STEP(euler)
+static bool step_smoothdamp(State *state, double dt) {
+    settle_spring *spring = &state->spring;
+    warn_of_scalar_smoothdamp(&spring->target, spring->dimensions, spring->x, spring->v, dt);
+    return spring_smoothdamp(spring, dt, &state->usual);
+}
 
 static const char *unless_critical(const Definition *definition) {
     double zeta = definition->spring.damping_ratio;
@@ -58,7 +63,7 @@ static const Method methods[] = {
     EXACT_METHOD,
     {"gems", GEMS_HELP, .step = step_gems, unless_critical},
     {"smoothdamp", SMOOTHDAMP_HELP, .step = step_smoothdamp, unless_critical},
-    {"euler", EULER_HELP, .step = step_euler},
+    EULER_METHOD,
     GAME_LOOP_METHODS,
 };
 
@@ -107,6 +112,7 @@ const Recipe recipe_spring = {
     .follower = &follower,
     .conversion = &spring_conversion,
     .restate = restate,
-    .doubt = spelling_doubt,
+    .doubt = spring_doubt,
+    .settles = true,
     .stride = stride,
 };

@@ -2,6 +2,7 @@
  * looks inside. */
 #pragma once
 
+#include "recipe/formulas/usual.h"
 #include "settle.h"
 
 // clang-format off
@@ -17,17 +18,25 @@
 #define STEPPER_MEMBER(name, use) settle_##name name;
 #define DEFINITION_MEMBER(name, use) settle_##name##_def name;
 
-/* In both, `ref_fps` is the rate at which a per-frame method's share was tuned. */
+/* For a recipe that is made at run time, as a game's own rule is. */
+typedef struct {
+    const void *program;
+    double numbers[168];
+} MadeState;
+
+/* In both, `usual` is for the inexact methods. */
 typedef struct {
     union {
         EACH_RECIPE_NAME(STEPPER_MEMBER)
+        MadeState made;
     };
-    double ref_fps;
+    UsualTuning usual;
 } State;
 
 typedef struct {
     union {
         EACH_RECIPE_NAME(DEFINITION_MEMBER)
+        MadeState made;
     };
-    double ref_fps;
+    UsualTuning usual;
 } Definition;

@@ -7,7 +7,8 @@ static const Field fields[] = {
     [LOWER_TIME] = {"lower-time", &quantity_time, "0.15", "from up to down", FITTED(0.02, 3)},
     [RAISE_TIME] = {"raise-time", &quantity_time, "0.25", "from down to up", FITTED(0.02, 3)},
     [FROM] = {"from", &quantity_whole, "1", "the first item", START},
-    [SELECT] = {"select", &quantity_whole, NULL, "the item wanted; starts at from", LEVEL},
+    [SELECT] = {"select", &quantity_whole, NULL, "the item wanted; starts at from", LEVEL,
+                .member = "select"},
 };
 
 static const Column columns[] = {

@@ -44,5 +44,6 @@ const Recipe recipe_wobble = {
                    "under way, and no hail of them takes it past its bound.",
     .example = "wobble hit=0.5 --at 0.6:hit=-0.3",
     .demo = "0.1:hit=0.4 1..1.2/0.02:hit=0.8",
+    .settles = true,
     .stride = stride,
 };

@@ -4,7 +4,8 @@
 export const recipes = [];
 
 /**
- * The classes that `settle code` writes, by the recipe's name.
+ * The classes that are translated from the C, by name: each recipe's, as in Spring and SpringDef,
+ * and Terms, from src/recipe/formulas/terms.h.
  * @type {Record<string, new (def?: object) => any>}
  */
 export const classes = {};

@@ -1,27 +1,9 @@
-// How a tuning becomes the definition that a generated class takes, as in src/recipe/RECIPE.c.
+// How a tuning becomes the definition that a recipe's class takes. It knows no recipe: the names
+// come from the descriptors, and the formulas are translated from src/recipe/formulas/.
 
-import { paceOf } from './engines.js';
-import { cssHandles, FIRST_CSS_CURVE, isSpelled, parameterOf } from './terms.js';
+import { classes } from './data.js';
 
 /** @typedef {Record<string, any>} Definition Each class has its own members. */
-
-/**
- * What the parameters that may be left out mean then.
- * @type {Record<string, import('./types.js').Values | undefined>}
- */
-export const whenLeftOut = {
-  chase: { wrap: 0 },
-  decay: { wrap: 0 },
-  fling: { min: -Infinity, max: Infinity, snap: 0 },
-  healthbar: { from: NaN },
-  jump: { 'fall-time': 0, 'max-fall': 0 },
-  leash: { 'max-gap': 0 },
-  pendulum: { 'max-angle': Infinity },
-  spring: { wrap: 0 },
-};
-
-/** @param {string} name Such as "half-life", which gives "halfLife". */
-export const memberName = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 
 /**
  * @param {import('./types.js').Value} value
@@ -29,43 +11,20 @@ export const memberName = (name) => name.replace(/-(.)/g, (_, letter) => letter.
  */
 export const numbersOf = (value) => (Array.isArray(value) ? value : [value]);
 
-/** @param {import('./types.js').Value} value One number serves every axis. */
-const onEveryAxis = (value) => [0, 1, 2].map((i) => numbersOf(value)[i] ?? numbersOf(value)[0]);
+/** @type {(value: import('./types.js').Value, axis: number) => number} One number serves every axis. */
+const onAxis = (value, axis) => numbersOf(value)[axis] ?? numbersOf(value)[0];
 
-/** @type {(def: Definition, tuning: import('./types.js').Values) => Definition} */
-function defineSpring(def, tuning) {
-  const { rate, zeta } = paceOf('spring', tuning);
-  return { ...def, omega: rate, dampingRatio: zeta };
-}
-
-/** @type {typeof defineSpring} The first 30 curves are ten families, with three modes each. */
-function defineEase(def, { curve, bezier }) {
-  const index = Number(curve);
-  const handles = bezier ?? cssHandles[index - FIRST_CSS_CURVE];
-  if (handles) return { ...def, family: 13, mode: 0, bezier: handles };
-  const family = index < 30 ? Math.floor(index / 3) : index - 20;
-  return { ...def, family, mode: index % 3, bezier: [0, 0, 0, 0] };
-}
+/** @type {(recipe: import('./types.js').Recipe, ending?: string) => typeof classes[string]} */
+export const classOf = ({ name }, ending = '') => classes[name[0].toUpperCase() + name.slice(1) + ending];
 
 /**
- * A member is the parameter of the same name, except for these.
- * @type {Record<string, typeof defineSpring | undefined>}
+ * A parameter by its name, which may be another engine's.
+ * @param {import('./types.js').Recipe} recipe
+ * @param {string} name
+ * @returns {import('./types.js').Field | undefined}
  */
-const definitionRules = {
-  spring: defineSpring,
-  rotate: defineSpring,
-  ease: defineEase,
-  decay: (def, tuning) => ({ ...def, rate: paceOf('decay', tuning).rate }),
-  fling: (def, tuning) => ({ ...def, rate: paceOf('fling', tuning).rate }),
-  glide: ({ drag, ...def }) => ({ ...def, linearDrag: drag === 1 }),
-  pendulum: ({ model, ...def }) => ({ ...def, smallAngle: model === 1 }),
-  healthbar: (def, { from, max }) => ({ ...def, from: from ?? max }),
-  magnet: ({ button, ...def }) => ({ ...def, buttons: button, buttonCount: button.length / 2 }),
-  leash: ({ from, ...def }) => ({
-    from,
-    ...Object.fromEntries(Object.entries(def).map(([key, value]) => [key, onEveryAxis(value)])),
-  }),
-};
+export const parameterOf = (recipe, name) =>
+  recipe.fields.find((field) => field.name === name) ?? recipe.engineFields.find((field) => field.name === name);
 
 /**
  * @param {import('./types.js').Field | undefined} field
@@ -73,25 +32,73 @@ const definitionRules = {
  */
 export function isLegalValue(field, value) {
   if (!field) return false;
-  const { choices, whole } = field;
-  const [min, max] = choices.length > 0 ? [0, choices.length - 1] : [field.min, field.max];
-  const counts = whole || choices.length > 0;
-  return numbersOf(value).every((n) => n >= min && n <= max && (!counts || Number.isInteger(n)));
+  return numbersOf(value).every((n) => n >= field.min && n <= field.max && (!field.whole || Number.isInteger(n)));
+}
+
+/**
+ * For each of three axes, the terms that a tuning gives and those that follow from them for the
+ * library. The rest are NaN. There are none if the recipe has only one spelling.
+ * @param {import('./types.js').Recipe} recipe
+ * @param {import('./types.js').Values} tuning
+ * @returns {any[]} Instances of Terms.
+ */
+export function resolvedTerms(recipe, tuning) {
+  const { conversion } = recipe;
+  if (!conversion) return [];
+  return [0, 1, 2].map((axis) => {
+    const terms = new classes.Terms();
+    for (const [term, zero] of Object.entries(terms)) terms[term] = Array.isArray(zero) ? zero.fill(NaN) : NaN;
+    for (const [name, value] of Object.entries(tuning)) {
+      const term = parameterOf(recipe, name)?.term;
+      if (term) terms[term] = Array.isArray(terms[term]) ? [...numbersOf(value)] : onAxis(value, axis);
+    }
+    terms[conversion.resolve]();
+    return terms;
+  });
+}
+
+/**
+ * @param {Definition} def It is changed.
+ * @param {import('./types.js').Field} field
+ * @param {import('./types.js').Value} value
+ */
+function setMember(def, { name, member, perAxis, isList, size }, value) {
+  if (typeof def[member] === 'boolean') def[member] = value === 1;
+  else def[member] = perAxis ? [0, 1, 2].map((axis) => onAxis(value, axis)) : value;
+  if (isList) def[`${name}Count`] = numbersOf(value).length / size;
 }
 
 /**
  * @param {import('./types.js').Recipe} recipe
  * @param {import('./types.js').Values} tuning
- * @returns {Definition | null} It is null if a value is out of its range.
+ * @returns {Definition | null} It is null if a value is missing or out of its range.
  */
 export function definitionOf(recipe, tuning) {
-  const given = Object.entries(tuning);
-  const legal = given.every(([name, value]) => isLegalValue(parameterOf(recipe, name), value));
-  if (!legal) return null;
-  const def = Object.fromEntries(
-    Object.entries({ ...whenLeftOut[recipe.name], ...tuning })
-      .filter(([name]) => !isSpelled(recipe, name))
-      .map(([name, value]) => [memberName(name), value]),
-  );
-  return definitionRules[recipe.name]?.(def, tuning) ?? def;
+  if (!Object.entries(tuning).every(([name, value]) => isLegalValue(parameterOf(recipe, name), value))) return null;
+  // What an optional parameter means when it is left out is the class's own default.
+  const def = new (classOf(recipe, 'Def'))();
+  for (const field of recipe.fields.filter(({ term }) => !term)) {
+    const value = tuning[field.name] ?? tuning[field.otherwise ?? ''];
+    if (value !== undefined) setMember(def, field, value);
+    else if (!field.optional) return null;
+  }
+  const axes = resolvedTerms(recipe, tuning);
+  if (recipe.conversion?.results.some((term) => Number.isNaN(axes[0][term]))) return null;
+  for (const member of recipe.conversion?.members ?? []) {
+    const value = axes[0][member];
+    if (numbersOf(value).some(Number.isNaN)) continue;
+    def[member] = Array.isArray(def[member]) && !Array.isArray(value) ? axes.map((terms) => terms[member]) : value;
+  }
+  return def;
+}
+
+/**
+ * What the usual methods need besides the state: UsualTuning, in src/recipe/formulas/usual.h.
+ * @param {import('./types.js').Recipe} recipe
+ * @param {import('./types.js').Values} tuning
+ */
+export function usualTuningOf(recipe, tuning) {
+  const axes = resolvedTerms(recipe, tuning);
+  const perAxis = Object.keys(axes[0] ?? {}).map((term) => [term, axes.map((terms) => terms[term])]);
+  return { ...definitionOf(recipe, tuning), ...Object.fromEntries(perAxis) };
 }

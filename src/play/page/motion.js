@@ -1,57 +1,12 @@
 // Runs the classes that `settle code` writes, by the command line's names for inputs and columns.
 
-import { classes } from './data.js';
-import { definitionOf, memberName, numbersOf } from './definition.js';
-import { usualMethodOf } from './usual.js';
+import { classOf, definitionOf, usualTuningOf } from './definition.js';
 
 /** An input that is due within this many seconds happens now. */
 const SAME_INSTANT = 1e-9;
 
-/**
- * Calls the method that is named for an input, such as `kick` or `setStick`.
- * @param {any} body An instance of a generated class.
- * @param {string} name
- * @param {import('./types.js').Value} value
- */
-function giveInput(body, name, value) {
-  const [, part, rest = ''] = /^(eye|look)(-velocity)?$/.exec(name) ?? [];
-  if (part) {
-    giveInput(body[part], `to${rest}`, value);
-    return;
-  }
-  const subject = name.replace(/^to\b/, body.setTotal ? 'total' : 'target');
-  const method = body[memberName(`set-${subject}`)] ?? body[memberName(subject)];
-  if (['held', 'open', 'grounded'].includes(name)) method.call(body, Boolean(value));
-  else if (name === 'stick') method.call(body, [...numbersOf(value), 0]);
-  else method.call(body, value);
-}
-
-/**
- * A reader for each column. Most public members have their column's name, and vectors give one for
- * each axis. The names are put together only once, since that costs far more than a step.
- * @param {any} body
- * @param {string} prefix It names a part, such as a camera's eye.
- * @param {Record<string, () => number>} readers
- */
-function columnReaders(body, prefix = '', readers = {}) {
-  /** @type {(stem: string, read: (axis: number) => number, count?: number) => void} */
-  const put = (stem, read, count = 3) => {
-    for (let i = 0; i < count; i++) readers[stem + 'xyzw'[i]] = () => read(i);
-  };
-  for (const [name, value] of Object.entries(body)) {
-    if (typeof value !== 'object') {
-      readers[name === 'gameTime' ? 'game-time' : name] = () => Number(body[name]);
-    } else if (name === 'x') put(prefix, (i) => body.x[i], value.length);
-    else if (name === 'v' || name === 'q') put(prefix + name, (i) => body[name][i], value.length);
-    else if (name === 'eye' || name === 'look') columnReaders(value, `${name}-`, readers);
-  }
-  if (body.q) put('to-q', (i) => body.target[i], 4);
-  else if (body.target) {
-    put(`to-${prefix}`, (i) => body.target.at[i]);
-    put(`gap-${prefix}`, (i) => body.target.at[i] - body.x[i]);
-  }
-  return readers;
-}
+/** @type {(body: any, path: string[]) => any} Such as body.target.at[0], for target, at and 0. */
+const memberAt = (body, path) => path.reduce((part, name) => part[name], body);
 
 /**
  * @param {import('./types.js').Recipe} recipe
@@ -61,7 +16,7 @@ function columnReaders(body, prefix = '', readers = {}) {
 function newBody(recipe, tuning) {
   const def = definitionOf(recipe, tuning);
   try {
-    return def && new classes[recipe.name](def);
+    return def && new (classOf(recipe))(def);
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;
@@ -77,35 +32,33 @@ function newBody(recipe, tuning) {
 function startStepping(recipe, tuning, usual) {
   const body = newBody(recipe, tuning);
   if (!body) return null;
-  /** @type {import('./types.js').Values} */
-  const inputs = {};
-  const readers = columnReaders(body);
-  if (recipe.name === 'chase') readers.speed = () => Math.hypot(...body.v);
-  const names = Object.keys(readers);
+  const usualStep = usual && recipe.usual?.call;
+  let usualTuning = usual && usualTuningOf(recipe, tuning);
+  const names = Object.keys(recipe.readers);
   let unaimed = true;
   /** @type {import('./types.js').Motion} */
   const motion = {
     input(name, value) {
-      inputs[name] = value;
-      giveInput(body, name, value);
+      const { path, flag } = recipe.calls[name];
+      memberAt(body, path.slice(0, -1))[path[path.length - 1]](flag ? Boolean(value) : value);
       unaimed = true;
     },
     step(dt) {
-      const method = usual && dt > 0 && usualMethodOf(recipe);
-      if (method) method.step(body, dt, tuning, inputs);
+      if (usualStep) body[usualStep](dt, usualTuning);
       else body.step(dt);
     },
     tune(next) {
       // A class checks its start values only when it is made, so one is made to check them.
       if (!newBody(recipe, next) || !body.tune(definitionOf(recipe, next))) return false;
-      tuning = next;
+      usualTuning &&= usualTuningOf(recipe, next);
       return true;
     },
     column(name) {
       // A chase brakes once all of an instant's inputs are in, and its row shows that.
       if (unaimed && !usual) body.aim?.(body.target.at, body.target.velocity);
       unaimed = false;
-      return readers[name]();
+      const value = memberAt(body, recipe.readers[name]);
+      return Array.isArray(value) ? Math.hypot(...value) : Number(value);
     },
     read() {
       /** @type {import('./types.js').Columns} */
@@ -114,7 +67,7 @@ function startStepping(recipe, tuning, usual) {
       return columns;
     },
   };
-  if (body.tryFollow) {
+  if (body.tryFollow && recipe.calls.to) {
     motion.follow = (to, dt) => {
       if (usual) {
         motion.input('to', to);
@@ -137,7 +90,7 @@ export const startMotion = (recipe, tuning) => startStepping(recipe, tuning, fal
  * @param {import('./types.js').Values} tuning
  */
 export const startUsualMotion = (recipe, tuning) =>
-  usualMethodOf(recipe) ? startStepping(recipe, tuning, true) : null;
+  recipe.usual ? startStepping(recipe, tuning, true) : null;
 
 /**
  * Makes a function that advances a motion to a time, with each input at its own instant.
@@ -178,9 +131,6 @@ export function traceScript(recipe, tuning, fps) {
   return { times, rows: times.map((time) => playTo(time).read()) };
 }
 
-/** The recipes that come to rest by degrees, so that overshoot and settle time describe them. */
-const settlingRecipes = 'camera chase counter decay ease fling leash pendulum spring wobble';
-
 /**
  * Overshoot and settle time after the script's last input, as `settle measure` defines them.
  * @param {import('./types.js').Recipe} recipe
@@ -190,7 +140,7 @@ const settlingRecipes = 'camera chase counter decay ease fling leash pendulum sp
  */
 export function measuresOf(recipe, tuning, column) {
   const [scout, motion] = [startMotion(recipe, tuning), startMotion(recipe, tuning)];
-  if (!scout || !motion || !settlingRecipes.split(' ').includes(recipe.name)) return [];
+  if (!scout || !motion || !recipe.settles) return [];
   const origin = recipe.script.at(-1)?.time ?? 0;
   const [peek, sample] = [scout, motion].map((each) => {
     const playTo = scriptPlayer(each, recipe.script);
@@ -228,4 +178,4 @@ export function measuresOf(recipe, tuning, column) {
 }
 
 /** @param {import('./types.js').Recipe} recipe It is empty if the recipe has no usual method. */
-export const usualName = (recipe) => usualMethodOf(recipe)?.name ?? '';
+export const usualName = (recipe) => recipe.usual?.label ?? '';

@@ -1,93 +1,52 @@
 // The ways to spell a recipe's tuning, and how to pass from one to another.
 
-import { engineKinds, paceOf, spellingsByRecipe, spellPace } from './engines.js';
+import { numbersOf, parameterOf, resolvedTerms } from './definition.js';
 
 /** @typedef {{label: string, fields: import('./types.js').Field[]}} Terms */
 
-const springTerms = [
-  ['smooth-time', 'damping-ratio'],
-  ['frequency', 'damping-ratio'],
-  ['response', 'bounce'],
-  ['stiffness', 'damping', 'mass'],
-];
-const shareTerms = [
-  ['factor', 'ref-fps'],
-  ['lerp', 'ref-fps'],
-];
-
-/** @type {Record<string, string[][] | undefined>} Each recipe's own spellings, plainest first. */
-const ownTerms = {
-  spring: springTerms,
-  rotate: springTerms,
-  decay: [['half-life'], ['rate'], ...shareTerms],
-  fling: [['rate'], ['half-life'], ...shareTerms],
-  ease: [['curve'], ['bezier']],
-};
-
-/** The names in each row set the same quantity, and so exclude each other. */
-const rivalNames = [
-  ['smooth-time', 'frequency', 'response', 'stiffness', 'half-life', 'rate', 'factor', 'lerp'],
-  ['damping-ratio', 'damping', 'bounce'],
-  ['curve', 'bezier'],
-];
-
-/** The handles of CSS's named curves, which are the last four choices of `curve`. */
-export const cssHandles = [
-  [0.25, 0.1, 0.25, 1],
-  [0.42, 0, 1, 1],
-  [0, 0, 0.58, 1],
-  [0.42, 0, 0.58, 1],
-];
-export const FIRST_CSS_CURVE = 33;
-
-/** @param {string} name */
-const isEngineName = (name) => name.includes('.');
+/** A share of each frame is spelled for this frame rate, if the tuning has none. */
+const usualFrameRate = 60;
 
 /**
  * Whether the name is one of those that change with the terms.
  * @param {import('./types.js').Recipe} recipe
  * @param {string} name
  */
-export const isSpelled = (recipe, name) =>
-  isEngineName(name) || (ownTerms[recipe.name] ?? []).some((names) => names.includes(name));
+export const isSpelled = (recipe, name) => Boolean(parameterOf(recipe, name)?.term);
 
 /**
- * A parameter by its name, which may be another engine's.
- * @param {import('./types.js').Recipe} recipe
- * @param {string} name
- * @returns {import('./types.js').Field | undefined}
+ * @param {import('./types.js').Values} tuning
+ * @param {(name: string) => boolean} unwanted
+ * @returns {import('./types.js').Values}
  */
-export function parameterOf(recipe, name) {
-  const listed = recipe.fields.find((field) => field.name === name);
-  const spellings = spellingsByRecipe[recipe.name] ?? [];
-  const spelling = spellings.find(({ parts }) => Object.hasOwn(parts, name));
-  if (!spelling) return listed;
-  const kind = spelling.parts[name];
-  const like = recipe.fields.find((field) => field.name === kind);
-  if (like) return { ...like, name, help: kind === 'response' ? like.help : '' };
-  const [help, unit, min, max, range] = engineKinds[kind];
-  return { name, help, unit, min, max, range, whole: false, choices: [], start: false };
-}
+export const tuningWithout = (tuning, unwanted) =>
+  Object.fromEntries(Object.entries(tuning).filter(([name]) => !unwanted(name)));
 
 /**
+ * The recipe's own spellings, and then other engines'. Each has all of the other parameters too.
  * @param {import('./types.js').Recipe} recipe
  * @returns {Terms[]}
  */
 export function termsOf(recipe) {
-  const own = [...(ownTerms[recipe.name] ?? [[]])];
+  const spellings = recipe.conversion?.spellings ?? [{ label: null, names: [] }];
+  /** @param {string[]} names Stiffness brings its mass along. */
+  const withDependents = (names) => [
+    ...new Set([...names, ...recipe.fields.filter(({ needs }) => needs && names.includes(needs)).map(({ name }) => name)]),
+  ];
+  const own = spellings.filter(({ label }) => !label).map(({ names }) => withDependents(names));
   // The command line may have mixed two spellings, such as smooth-time and bounce.
-  const given = [...new Set([...rivalNames.flat(), ...own.flat()])].filter(
-    (name) => name in recipe.tuning && isSpelled(recipe, name),
-  );
-  const mixed = !own.some((names) => given.every((name) => names.includes(name)));
-  if (mixed) own.push(given);
-  const rest = recipe.fields.filter(({ name }) => !isSpelled(recipe, name));
+  const given = recipe.fields.filter(({ name, term }) => term && name in recipe.tuning).map(({ name }) => name);
+  if (!own.some((names) => given.every((name) => names.includes(name)))) {
+    const fits = (/** @type {string} */ name) => {
+      const field = parameterOf(recipe, name);
+      return field?.optional && ![name, ...field.rivals].some((rival) => given.includes(rival));
+    };
+    own.push([...given, ...own[0].filter(fits)]);
+  }
+  const rest = recipe.fields.filter(({ term }) => !term);
   return [
     ...own.map((names) => ({ label: names.join(', ') || recipe.name, names })),
-    ...(spellingsByRecipe[recipe.name] ?? []).map(({ label, parts }) => ({
-      label,
-      names: Object.keys(parts),
-    })),
+    ...spellings.flatMap(({ label, names }) => (label ? [{ label, names }] : [])),
   ].map(({ label, names }) => ({
     label,
     fields: [...names.flatMap((name) => parameterOf(recipe, name) ?? []), ...rest],
@@ -100,18 +59,9 @@ export function termsOf(recipe) {
  * @param {import('./types.js').Values} tuning
  */
 export function termsIndex(recipe, tuning) {
-  const shared = termsOf(recipe).map(({ fields }) => fields.filter(({ name }) => name in tuning));
-  const counts = shared.map((fields) => fields.length);
+  const counts = termsOf(recipe).map(({ fields }) => fields.filter(({ name }) => name in tuning).length);
   return counts.indexOf(Math.max(...counts));
 }
-
-/**
- * @param {import('./types.js').Values} tuning
- * @param {(name: string) => boolean} unwanted
- * @returns {import('./types.js').Values}
- */
-export const tuningWithout = (tuning, unwanted) =>
-  Object.fromEntries(Object.entries(tuning).filter(([name]) => !unwanted(name)));
 
 /**
  * The same motion in other fields, to the six digits that `settle convert` prints. Where they
@@ -122,25 +72,37 @@ export const tuningWithout = (tuning, unwanted) =>
  * @returns {import('./types.js').Values}
  */
 export function respell(recipe, tuning, fields) {
-  const wanted = fields.filter(({ name }) => isSpelled(recipe, name));
+  const wanted = fields.filter(({ term }) => term);
   const kept = tuningWithout(tuning, (name) => isSpelled(recipe, name));
-  if (wanted.every(({ name }) => name in tuning)) {
+  if (!recipe.conversion || wanted.every(({ name }) => name in tuning)) {
     return { ...Object.fromEntries(wanted.map(({ name }) => [name, tuning[name]])), ...kept };
   }
-  if (recipe.name === 'ease') {
-    const handles = cssHandles[Number(tuning.curve) - FIRST_CSS_CURVE] ?? cssHandles[3];
-    const css = cssHandles.findIndex((row) => String(row) === String(tuning.bezier));
-    return 'curve' in tuning
-      ? { ...kept, bezier: [...handles] }
-      : { ...kept, curve: FIRST_CSS_CURVE + (css < 0 ? 3 : css) };
+  const axes = resolvedTerms(recipe, tuning);
+  for (const terms of axes) {
+    if (wanted.some(({ term }) => term === 'refFps')) terms.chooseFrameRate(terms.refFps || usualFrameRate);
+    terms[recipe.conversion.spell]();
   }
-  const pace = paceOf(recipe.name, tuning);
-  const values = spellPace(recipe.name, pace, Number(tuning['ref-fps'] ?? 60));
-  const spelled = wanted.map(({ name, min, max }) => [
-    name,
-    Math.min(Math.max(Number(values[name].toPrecision(6)), min), max),
-  ]);
+  const axisCount = Math.max(...Object.keys(tuning).map((name) => (isSpelled(recipe, name) ? numbersOf(tuning[name]).length : 1)));
+  const spelled = wanted.flatMap(({ name, term, min, max, perAxis }) => {
+    const exact = axes.slice(0, perAxis ? axisCount : 1).flatMap((terms) => terms[term ?? '']);
+    const numbers = exact.map((number) => Math.min(Math.max(Number(number.toPrecision(6)), min), max));
+    // An optional parameter that was left out stays so.
+    return numbers.some(Number.isNaN) ? [] : [[name, perAxis || numbers.length > 1 ? numbers : numbers[0]]];
+  });
   return { ...Object.fromEntries(spelled), ...kept };
+}
+
+/**
+ * Whether those fields can give the motion of a tuning, to within the rounding of `respell`.
+ * @param {import('./types.js').Recipe} recipe
+ * @param {import('./types.js').Values} tuning
+ * @param {import('./types.js').Field[]} fields
+ */
+export function expresses(recipe, tuning, fields) {
+  const [before, after] = [tuning, respell(recipe, tuning, fields)].map((each) =>
+    resolvedTerms(recipe, each).flatMap((terms) => recipe.conversion?.members.flatMap((member) => terms[member])),
+  );
+  return before.every((number, i) => Object.is(number, after[i]) || Math.abs(after[i] - number) < 1e-3 * Math.abs(after[i]) + 1e-6);
 }
 
 /**
@@ -152,38 +114,37 @@ export function respell(recipe, tuning, fields) {
  * @returns {import('./types.js').Values}
  */
 export function withParameter(recipe, tuning, name, value) {
-  const rivals = rivalNames.find((names) => names.includes(name));
-  if (name in tuning || !isSpelled(recipe, name) || !(rivals || isEngineName(name))) {
-    return { ...tuning, [name]: value };
+  const field = parameterOf(recipe, name);
+  if (field?.anyTwo) {
+    // Of the others that decide it, only the one that was set last stays.
+    const others = Object.keys(tuning).filter((other) => other !== name && parameterOf(recipe, other)?.anyTwo);
+    return { ...tuningWithout(tuning, (other) => other === name || others.slice(0, -1).includes(other)), [name]: value };
   }
-  if (!rivals) {
-    const terms = termsOf(recipe).find(({ fields }) => fields.some((it) => it.name === name));
-    return { ...respell(recipe, tuning, terms?.fields ?? []), [name]: value };
+  if (!field || name in tuning || field.rivals.length === 0) return { ...tuning, [name]: value };
+  const isOwn = (/** @type {string} */ other) => recipe.fields.some((own) => own.name === other);
+  const terms = termsOf(recipe);
+  if (!isOwn(name)) {
+    const { fields } = terms.find((each) => each.fields.includes(field)) ?? { fields: [] };
+    return { ...respell(recipe, tuning, fields), [name]: value };
   }
   // An engine's names stand for the whole motion, and mass and damping need their stiffness.
-  const losesStiffness = 'stiffness' in tuning && rivals.includes('stiffness');
-  let base = tuning;
-  if (losesStiffness || Object.keys(tuning).some(isEngineName)) {
-    const values = spellPace(recipe.name, paceOf(recipe.name, tuning), 60);
-    base = tuningWithout(tuning, (other) => isSpelled(recipe, other));
-    for (const plain of ownTerms[recipe.name]?.[0] ?? []) base[plain] = values[plain];
-  }
-  const isRival = (/** @type {string} */ other) =>
-    rivals.includes(other) && isSpelled(recipe, other);
-  return { ...tuningWithout(base, isRival), [name]: value };
+  const fallsApart = Object.keys(tuning).some((other) => !isOwn(other) || field.rivals.includes(parameterOf(recipe, other)?.needs ?? ''));
+  const base = fallsApart ? respell(recipe, tuning, terms[0].fields) : tuning;
+  return { ...tuningWithout(base, (other) => field.rivals.includes(other)), [name]: value };
 }
 
 /**
- * Each is a whole tuning, in the terms of the engine that has the preset.
+ * Each is the given tuning with a preset's speed and damping, in the terms of the preset's engine.
  * @param {import('./types.js').Recipe} recipe
+ * @param {import('./types.js').Values} tuning
  * @returns {{label: string, tuning: import('./types.js').Values}[]}
  */
-export function presetsOf(recipe) {
-  const kept = tuningWithout(recipe.tuning, (name) => isSpelled(recipe, name));
+export function presetsOf(recipe, tuning = recipe.tuning) {
+  const kept = tuningWithout(tuning, (name) => isSpelled(recipe, name));
   const terms = termsOf(recipe);
-  return recipe.presets.map(({ label, tuning }) => {
-    const prefix = label.slice(0, label.indexOf('.') + 1);
-    const { fields } = terms.find((each) => each.fields[0].name.startsWith(prefix)) ?? terms[0];
-    return { label, tuning: respell(recipe, { ...tuning, ...kept }, fields) };
+  return (parameterOf(recipe, 'preset')?.choices ?? []).map((label, preset) => {
+    const engine = label.slice(0, label.indexOf('.') + 1);
+    const { fields } = terms.find((each) => each.fields[0].name.startsWith(engine)) ?? terms[0];
+    return { label, tuning: respell(recipe, { preset, ...kept }, fields) };
   });
 }

@@ -5,11 +5,12 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import process from 'node:process';
+import { pathToFileURL } from 'node:url';
 
 const [folder, program] = process.argv.slice(2);
-const files = ['definition', 'engines', 'motion', 'quaternion', 'terms', 'usual', 'words'];
+const files = ['definition', 'motion', 'terms'];
 
-/** Runs a command as the page gives it, which starts with the program's name. */
+/** Runs a command that starts with the program's name. */
 const settle = (command) =>
     execFileSync(program, command.split(' ').slice(1), {
         encoding: 'utf8',
@@ -17,13 +18,17 @@ const settle = (command) =>
         maxBuffer: 1e8,
     });
 
+let pages = 0;
+
 /** The data of a real page, with the model's files and none of those that need a browser. */
 function load(words) {
     const page = settle(`settle play ${words}`.trim());
     const data = /^export const recipes = [^]*?^}\)\(\);$/m.exec(page)[0];
     const code = [data, ...files.map((name) => readFileSync(`${folder}/${name}.js`, 'utf8'))];
     const text = code.join('\n').replace(/^import .*$/gm, '');
-    return import(`data:text/javascript,${encodeURIComponent(text)}`);
+    const file = `page-${pages++}.mjs`;
+    writeFileSync(file, text);
+    return import(pathToFileURL(file).href);
 }
 
 function near(got, expected, tolerance, what) {
@@ -43,13 +48,26 @@ function sameRows(rows, command, tolerance = 1e-6) {
     });
 }
 
-const waysOf = (model, recipe, tuning) =>
-    Object.fromEntries(model.waysOut(recipe, tuning).map(({ label, text }) => [label, text]));
+function wordsOf(model, recipe, tuning) {
+    return Object.entries(tuning).flatMap(([name, value]) => {
+        const { choices, isList } = model.parameterOf(recipe, name);
+        if (isList) return value.flatMap((x, i) => (i % 2 ? [] : `${name}=${x},${value[i + 1]}`));
+        return `${name}=${choices[value] ?? value}`;
+    });
+}
+
+/** An input after the end keeps the demo off. */
+function commandOf(model, recipe, tuning) {
+    const late = recipe.plain.script.slice(0, 1).map((input) => ({ ...input, time: 999 }));
+    const script = recipe.script.length > 0 ? recipe.script : late;
+    const inputs = script.map(({ time, name, value }) => `--at ${time}:${name}=${value}`);
+    const words = [...wordsOf(model, recipe, tuning), ...inputs, '--duration', recipe.duration];
+    return `settle run ${recipe.name} ${words.join(' ')}`;
+}
 
 function checkCurve(model, recipe, tuning) {
-    const command = waysOf(model, recipe, tuning)['Command line'];
+    const command = commandOf(model, recipe, tuning);
     sameRows(model.traceScript(recipe, tuning, 60).rows, command);
-    assert.deepEqual(model.fromAddress(`#${model.toAddress(recipe, tuning)}`)?.tuning, tuning);
     return command;
 }
 
@@ -60,24 +78,16 @@ function checkMeasures(model, recipe, tuning, command) {
     if (measures.length === 0) return;
     const { results } = JSON.parse(settle(`${command.replace('run', 'measure')} --format json`));
     for (const { column, label, text } of measures) {
-        const figures = results[column];
+        const metrics = results[column];
         const got = parseFloat(text);
-        const time = figures['settle-time'];
-        if (label === 'Overshoot') near(got / 100, figures.overshoot, 1e-3, command);
+        const time = metrics['settle-time'];
+        if (label === 'Overshoot') near(got / 100, metrics.overshoot, 1e-3, command);
         else if (Number.isNaN(got)) assert.ok(time === null || time > 30, command);
-        else near(got / time, 1, 0.01, `${command}: settle time`);
+        else assert.ok(Math.abs(got - time) <= 0.01 * time + 1e-6, `${command}: settle time ${got}, not ${time}`);
     }
 }
 
-/** The page's name for each method of `settle run`. */
-const usualMethods = {
-    'Lerp each frame': 'per-frame',
-    'Friction each frame': 'per-frame',
-    'Slerp each frame': 'slerp',
-    SmoothDamp: 'smoothdamp',
-    Euler: 'euler',
-};
-const withUsualMethod = 'camera chase decay fling glide jump move pendulum rotate spring'.split(' ');
+const withUsualMethod = 'camera chase decay fling glide jump leash move pendulum rotate spring'.split(' ');
 
 /** The usual methods see an input only at the end of its frame. */
 function checkUsual(model, recipe, tuning, command) {
@@ -89,7 +99,7 @@ function checkUsual(model, recipe, tuning, command) {
         time: Math.ceil(input.time * 60 - 1e-7) / 60,
     }));
     const { times } = model.traceScript(recipe, tuning, 60);
-    const method = usualMethods[model.usualName(recipe)];
+    const method = recipe.usual.name;
     const playTo = model.scriptPlayer(motion, script);
     sameRows(times.map((time) => playTo(time).read()), `${command} --method ${method}`);
 }
@@ -98,13 +108,6 @@ function checkAll(model, recipe, tuning) {
     const command = checkCurve(model, recipe, tuning);
     checkMeasures(model, recipe, tuning, command);
     checkUsual(model, recipe, tuning, command);
-    const ways = waysOf(model, recipe, tuning);
-    assert.match(settle(ways.Code), /export class/);
-    assert.match(settle(ways.Table), /\d/);
-    writeFileSync('tuning.json', ways['Tuning file']);
-    const isTuned = (word) => /^[\w.-]+=/.test(word) && !/^(from|velocity)=/.test(word);
-    const fromFile = command.split(' ').filter((word) => !isTuned(word)).join(' ');
-    assert.equal(settle(`${fromFile} --params tuning.json`), settle(command), command);
 }
 
 /** Moves one slider by a tenth of its range, in a direction that the recipe accepts. */
@@ -123,42 +126,73 @@ function moved(model, recipe, tuning, { name, range, whole }) {
 function checkSliders(model, recipe) {
     const { fields } = model.termsOf(recipe)[model.termsIndex(recipe, recipe.tuning)];
     let tuning = recipe.tuning;
-    for (const field of fields) {
+    // A logarithmic ease cannot start at 0, so it has a case of its own below.
+    for (const field of fields.filter(({ name }) => name !== 'scale')) {
         checkCurve(model, recipe, moved(model, recipe, recipe.tuning, field));
         if (!['wrap', 'min'].includes(field.name)) tuning = moved(model, recipe, tuning, field);
     }
     checkAll(model, recipe, tuning);
 }
 
-/** Each engine's numbers are those that `settle convert` prints, unless it cannot express them. */
+/** Each spelling has the numbers that `settle convert` prints, unless it cannot express them. */
 function checkTerms(model, recipe) {
-    const words = Object.entries(recipe.tuning).filter(([name]) => model.isSpelled(recipe, name));
-    const converts = ['spring', 'rotate', 'decay'].includes(recipe.name);
-    const given = words.map((pair) => pair.join('=')).join(' ');
-    const table = converts ? settle(`settle convert ${recipe.name} ${given}`) : '';
-    model.termsOf(recipe).forEach(({ fields }, index) => {
+    const spelled = model.tuningWithout(recipe.tuning, (name) => !model.isSpelled(recipe, name));
+    const converts = recipe.conversion && recipe.name !== 'ease';
+    const given = wordsOf(model, recipe, spelled).join(' ');
+    const json = converts && settle(`settle convert ${recipe.name} ${given} --format json`);
+    const rows = json ? JSON.parse(json).spellings.flatMap(({ parameters }) => parameters ?? []) : [];
+    model.termsOf(recipe).forEach(({ label, fields }, index) => {
         const tuning = model.respell(recipe, recipe.tuning, fields);
-        assert.equal(model.termsIndex(recipe, tuning), index);
+        assert.equal(model.termsIndex(recipe, tuning), index, label);
         checkCurve(model, recipe, tuning);
-        for (const { name } of fields.filter((field) => field.name.includes('.'))) {
-            const printed = new RegExp(` ${name}=(\\S+)`).exec(table);
-            if (printed) near(tuning[name], Number(printed[1]), 1e-5, name);
-            else assert.match(`${name} ${table}`, /^(unity|holden|motion)\.[^]*cannot express/);
-        }
+        const names = Object.keys(tuning).filter((name) => name.includes('.'));
+        if (names.length === 0 || names.includes('unreal.interp-speed')) return;
+        const row = rows.find((each) => names.every((name) => name in each));
+        if (row || label.startsWith('Unity')) assert.equal(model.expresses(recipe, recipe.tuning, fields), Boolean(row), label);
+        for (const name of row ? names : []) near([tuning[name]].flat()[0], [row[name]].flat()[0], 1e-5, name);
     });
+}
+
+/** A tuning that lacks a parameter is refused, unless the command line needs no default for it. */
+function checkEmptied(model, recipe) {
+    for (const { fields } of model.termsOf(recipe)) {
+        const whole = model.respell(recipe, recipe.tuning, fields);
+        for (const { name, term } of fields.filter((field) => field.name in whole)) {
+            const tuning = model.tuningWithout(whole, (other) => other === name);
+            const mayLack = term === 'mass' || (name === 'ref-fps' && 'unreal.interp-speed' in whole);
+            assert.equal(model.startMotion(recipe, tuning) !== null, mayLack, `${recipe.name} without ${name}`);
+        }
+    }
 }
 
 const all = await load('');
 for (const recipe of all.recipes) {
-    const short = `settle run ${recipe.name} --duration ${recipe.duration}`;
-    assert.equal(waysOf(all, recipe, recipe.tuning)['Command line'], short);
     checkAll(all, recipe, recipe.tuning);
     checkSliders(all, recipe);
     checkTerms(all, recipe);
+    checkEmptied(all, recipe);
 }
 
-const [spring, ease] = ['spring', 'ease'].map((name) => all.fromAddress(name).recipe);
-assert.ok(all.presetsOf(spring).length > 0);
+const [spring, ease, jump] = ['spring', 'ease', 'jump'].map((name) => all.recipes.find((each) => each.name === name));
+assert.equal(all.presetsOf(spring).length, 12);
+for (const { tuning } of all.presetsOf(spring, { ...spring.tuning, velocity: 3, wrap: 360 })) {
+    assert.deepEqual([tuning.velocity, tuning.wrap], [3, 360]);
+}
+
+// A parameter replaces the other spellings of its quantity, and the rest of the motion is kept.
+const withAll = (recipe, values) =>
+    Object.entries(values).reduce((tuning, entry) => all.withParameter(recipe, tuning, ...entry), recipe.tuning);
+for (const [recipe, values, expected] of [
+    [spring, { bounce: 0.25, frequency: 2 }, { omega: 4 * Math.PI, dampingRatio: 0.75 }],
+    [spring, { stiffness: 100, damping: 5, response: 1 }, { omega: 2 * Math.PI, dampingRatio: 0.25 }],
+    [spring, { 'android.stiffness': 400, bounce: 0.5 }, { omega: 20, dampingRatio: 0.5 }],
+    [jump, { speed: 18, gravity: 60 }, { height: 2.7, apexTime: 0.3 }],
+    [jump, { height: 3, speed: 12 }, { height: 3, apexTime: 0.5 }],
+]) {
+    const def = all.definitionOf(recipe, withAll(recipe, values));
+    for (const [member, value] of Object.entries(expected)) near(def[member], value, 1e-5, JSON.stringify(values));
+}
+
 for (const { label, tuning } of all.presetsOf(spring)) {
     const command = `settle run spring preset=${label} --duration ${spring.duration}`;
     sameRows(all.traceScript(spring, tuning, 60).rows, command, 1e-4);
@@ -173,6 +207,13 @@ for (const words of [
     'spring damping-ratio=0 frequency=1 --duration 2',
     'spring stiffness=90 mass=2 damping-ratio=2.5 from=5',
     'decay half-life=0.2 ref-fps=24 to=350 wrap=360',
+    'decay unreal.interp-speed=7.5 ref-fps=30',
+    'spring motion.duration=0.8 motion.bounce=-0.4',
+    'leash cinemachine.damping=0.2,0 dead-zone=0.5 to=4,3',
+    'leash lerp=0.1,0.3 ref-fps=30 look-ahead=0.2 to-velocity=6,2 --at 1:to-velocity=0,0',
+    'jump height=3 speed=12 fall-gravity=90',
+    'move acceleration=30 turn-acceleration=200',
+    'ease scale=log from=1 to=16',
     'chase to=5 --at 0.3:to=-2',
     'leash dead-zone=1,2 max-gap=3 to-velocity=6,2 --at 2:to-velocity=0,0',
     'fling min=0 max=500 snap=100 from=-80 velocity=2000 --at 1:throw=2000',
@@ -188,21 +229,4 @@ for (const words of [
     checkTerms(model, recipe);
 }
 
-for (const address of [
-    '',
-    'constructor',
-    'spring&__proto__=1',
-    'spring&to=1',
-    'spring&bounce=',
-    'spring&bounce=2',
-    'spring&bounce=0.1,0.2',
-    'spring&from=1e999',
-    'spring&damping=3',
-    'spring&smooth-time=1;ls',
-    'shake&seed=0.5',
-    'ease&curve=<b>',
-    'healthbar&delay=9',
-]) {
-    assert.equal(all.fromAddress(`#${address}`), null, address);
-}
 process.stdout.write('the model agrees with settle\n');
