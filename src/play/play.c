@@ -1,8 +1,8 @@
 #include "play/play.h"
 
 #include "base/names.h"
-#include "code/code.h"
 #include "play/data.h"
+#include "play/model.h"
 
 #include <string.h>
 
@@ -41,38 +41,6 @@ static bool put_recipes(Output *out, const Spec *specs, size_t count, Error *err
     return true;
 }
 
-/* The code is what `settle code` writes for the defaults, in a scope that keeps its names apart. */
-static bool put_classes(Output *out, const Spec *specs, size_t count, Error *error) {
-    CodePart *parts = allocate(count, sizeof *parts);
-    WordList names = word_list();
-    for (size_t i = 0; i < count; i++) {
-        parts[i].spec = spec_new(specs[i].settings.recipe);
-        list_add(&names, specs[i].settings.recipe->name);
-    }
-    const char *code = NULL;
-    if (!make_code(&(CodeRequest){"js", .parts = parts, .count = count}, &code, error)) {
-        return false;
-    }
-    while (starts_with(code, "//")) {
-        take_line(&code);
-    }
-    WordList classes = word_list();
-    put(out, "export const classes = (() => {");
-    while (*code) {
-        const char *line = take_line(&code);
-        if (starts_with(line, "export class ")) {
-            const char *name = split(line, ' ').items[2];
-            int index = find_name(names.words, name);
-            if (index >= 0) {
-                list_add(&classes, format("%s: %s", names.items[index], name));
-            }
-        }
-        put(out, line + (starts_with(line, "export ") ? strlen("export ") : 0));
-    }
-    put_format(out, "\nreturn {%s};\n})();\n", join(classes.words, ", "));
-    return true;
-}
-
 /* The files become one module, so they have nothing to import. */
 static void put_module(Output *out, const char *text) {
     while (*text) {
@@ -88,7 +56,7 @@ static bool is_shared_module(const char *path) {
 
 static bool put_script(Output *out, const Spec *specs, size_t count, Error *error) {
     put_module(out, page_file("types.js"));
-    if (!put_recipes(out, specs, count, error) || !put_classes(out, specs, count, error)) {
+    if (!put_recipes(out, specs, count, error) || !write_classes(out, specs, count, error)) {
         return false;
     }
     for (size_t i = 0; i < page_file_count; i++) {

@@ -17,6 +17,26 @@
  * @property {boolean} whole It takes only whole numbers.
  * @property {string[]} choices A flag has "false" and "true". Other numbers have none.
  * @property {boolean} start It is a start value, which cannot be retuned in flight.
+ * @property {boolean} optional It may be left out, and no default takes its place.
+ * @property {Record<string, [number, number]>} suffixes Each unit's divisor and multiplier, as for "ms".
+ * @property {number} size How many numbers it takes, or 0 for as many as the run has axes.
+ * @property {boolean} perAxis One number may also serve every axis.
+ * @property {boolean} isList It is given several times, and its values are laid end to end.
+ * @property {boolean} anyTwo Any two of the fields with this mark decide the others.
+ * @property {string[]} rivals The recipe's own names that set the same quantity.
+ * @property {string | null} needs The parameter without which it has no meaning.
+ * @property {string | null} otherwise The parameter whose value it takes if it is left out.
+ * @property {string | null} term Its member of the class Terms, if it is part of a spelling.
+ * @property {string} member Otherwise, its member of the recipe's definition.
+ */
+
+/**
+ * @typedef {object} Conversion For a recipe whose motion can be given in several ways.
+ * @property {string} resolve The method of Terms that finds the definition's terms from any others.
+ * @property {string} spell The one that then finds all the rest.
+ * @property {string[]} results The terms that `resolve` must find.
+ * @property {string[]} members The terms that go into the definition.
+ * @property {{label: string | null, names: string[]}[]} spellings Only another engine's has a label.
  */
 
 /**
@@ -29,7 +49,15 @@
  * @property {Input[]} script The demo, or the inputs that were given, in order of time.
  * @property {number} duration The script's length, in seconds.
  * @property {string[]} columns Those worth drawing.
- * @property {{label: string, tuning: Values}[]} presets Each gives only the speed and the damping.
+ * @property {string[]} resting Those that must come to rest before a run ends by itself.
+ * @property {boolean} durationGiven The command line set the duration.
+ * @property {boolean} settles It comes to rest gradually, so it has an overshoot and a settle time.
+ * @property {Field[]} engineFields Other engines' names for its parameters.
+ * @property {Conversion | null} conversion
+ * @property {string[]} inputs
+ * @property {Record<string, {path: string[], flag: boolean}>} calls The method that takes each input.
+ * @property {Record<string, string[]>} readers The members that lead to each column.
+ * @property {{name: string, label: string, help: string, call: string} | null} usual Its inexact method.
  * @property {{tuning: Values, script: Input[]}} [plain] What the recipe's name alone gives.
  */
 

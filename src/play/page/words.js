@@ -1,9 +1,9 @@
 // A tuning as text: the commands and the file that take it out of the page, and the page's address.
 
 import { recipes } from './data.js';
-import { isLegalValue, numbersOf, whenLeftOut } from './definition.js';
+import { isLegalValue, numbersOf, parameterOf } from './definition.js';
 import { startMotion } from './motion.js';
-import { parameterOf, tuningWithout, withParameter } from './terms.js';
+import { tuningWithout, withParameter } from './terms.js';
 
 /**
  * A value as a tuning file holds it. A choice is its name, and a magnet's buttons are pairs.
@@ -133,7 +133,7 @@ export function fromAddress(hash) {
   const recipe = recipes.find(({ name }) => name === title);
   if (!recipe) return null;
   if (pairs.length === 0) return { recipe, tuning: { ...recipe.tuning } };
-  let tuning = tuningWithout(recipe.tuning, (name) => name in (whenLeftOut[recipe.name] ?? {}));
+  let tuning = tuningWithout(recipe.tuning, (name) => Boolean(parameterOf(recipe, name)?.optional));
   for (const pair of pairs) {
     const [, name = '', text = ''] = /^(.*?)=(.*)$/.exec(pair) ?? [];
     const value = addressValue(recipe, name, text);
