@@ -29,12 +29,13 @@ static Status run(const Call *call, Output *out, Error *error) {
 
 const Command command_run = {
     .name = "run",
-    .usage = "RECIPE [NAME=VALUE...]",
+    .usage = "RECIPE [NAME=VALUE...]\n--rule TEXT [NAME=VALUE...]",
     .summary = "print a trajectory (the word run is optional)",
     .description = "Steps a recipe, at 60 frames a second unless told otherwise, and prints a row "
                    "for each frame.",
     .example = "run spring smooth-time=0.2 to=10 --at 0.5:to=4 --fps 30",
-    .options = RUN_OPTIONS | OUTPUT_OPTIONS | WITH(SWEEP) | WITH(DIGITS) | WITH(NO_HEADER),
+    .options =
+        RUN_OPTIONS | WITH(RULE) | OUTPUT_OPTIONS | WITH(SWEEP) | WITH(DIGITS) | WITH(NO_HEADER),
     .common = WITH(AT) | WITH(DURATION) | WITH(FPS) | WITH(COLUMNS) | OUTPUT_OPTIONS,
     .formats = formats,
     .run = run,

@@ -254,6 +254,9 @@ bool describe_as_given(const Request *request, Description *description, Error *
                FAIL(error, "%s is not a recipe; %s", quoted(typed),
                     hint ? hint : "settle list shows them all");
     }
+    if (request->rule && !request->rule_recipe) {
+        return FAIL(error, "--rule takes the place of a recipe; leave out %s", recipe->name);
+    }
     *description = (Description){.spec = spec_new(recipe)};
     Spec *spec = &description->spec;
     Tuning tuning;

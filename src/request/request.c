@@ -5,6 +5,7 @@
 #include "formats/table/recording.h"
 #include "recipe/registry.h"
 #include "request/options.h"
+#include "rule/recipe.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -113,11 +114,35 @@ static bool read_input_timing(const char *text, InputTiming *timing, Error *erro
            FAIL(error, "--input-timing: got %s, expected exact or frame", quoted(text));
 }
 
+/* Beside a recipe, the rule is left for the command to use or refuse. */
+static bool read_rule(const Arguments *arguments, Request *request, Error *error) {
+    if (!request->rule || named_recipe(request)) {
+        return true;
+    }
+    WordList words = word_list();
+    list_add(&words, RULE_RECIPE);
+    for (size_t i = 0; i < request->words.count; i++) {
+        list_add(&words, rule_plain_word(request->words.items[i]));
+    }
+    request->words = words.words;
+    if (!has_option(arguments, OPTION_METHOD)) {
+        request->methods = (Words){words.words.items, 1};
+    }
+    if (option_values(arguments, OPTION_RULE).count > 1) {
+        return FAIL(error,
+                    "--rule is given twice; put all of its statements in one, with ; between");
+    }
+    return recipe_of_rule(request->rule, (Words){words.words.items + 1, words.count - 1},
+                          &request->rule_recipe, error) ||
+           FAIL_AT(error, "--rule");
+}
+
 bool request_read(const Arguments *arguments, Request *request, Error *error) {
     static const Quantity clock_time = {UNIT_SECONDS, "s", -LARGEST_LEAD_IN, LARGEST_LEAD_IN, 0};
     const char *const *values = arguments->values;
     *request = (Request){
         .words = arguments->words,
+        .rule = values[OPTION_RULE],
         .timed_inputs = option_values(arguments, OPTION_AT),
         .sweeps = option_values(arguments, OPTION_SWEEP),
         .track = values[OPTION_INPUT],
@@ -135,7 +160,8 @@ bool request_read(const Arguments *arguments, Request *request, Error *error) {
     request->used = allocate(1, sizeof *request->used);
     request->used->renames = allocate(request->renames.count, sizeof(bool));
     request->duration = request->timeout = request->lead_in = request->window.from = NAN;
-    return read_physics(arguments, &request->physics, error) &&
+    return read_rule(arguments, request, error) &&
+           read_physics(arguments, &request->physics, error) &&
            option_number(arguments, OPTION_DURATION, &quantity_wait, &request->duration, error) &&
            parse_rates(values[OPTION_FPS], false, &request->fps, error) &&
            parse_rates(values[OPTION_DT], true, &request->dt, error) &&
@@ -151,7 +177,8 @@ bool request_read(const Arguments *arguments, Request *request, Error *error) {
 bool request_of_check(Words line, const char *folder, Request *request, Error *error) {
     Arguments arguments;
     if (!parse_arguments(line, &arguments, error) ||
-        !check_options(&arguments, RUN_OPTIONS | WITH(WINDOW), "a check's run", error) ||
+        !check_options(&arguments, RUN_OPTIONS | WITH(RULE) | WITH(WINDOW), "a check's run",
+                       error) ||
         !request_read(&arguments, request, error)) {
         return false;
     }
@@ -160,7 +187,9 @@ bool request_of_check(Words line, const char *folder, Request *request, Error *e
 }
 
 const Recipe *named_recipe(const Request *request) {
-    return request->words.count ? find_recipe(request->words.items[0]) : NULL;
+    return request->rule_recipe   ? request->rule_recipe
+           : request->words.count ? find_recipe(request->words.items[0])
+                                  : NULL;
 }
 
 bool names_a_file(const Request *request, Error *error) {

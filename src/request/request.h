@@ -23,8 +23,10 @@ typedef struct {
 
 /* What was not given is null, empty or NaN. Words that need a recipe to be read are still text. */
 typedef struct {
-    Words words;        /* a recipe and its NAME=VALUE words, or the names of recordings */
-    const char *folder; /* where paths count from */
+    Words words;               /* a recipe and its NAME=VALUE words, or the names of recordings */
+    const char *rule;          /* the text of --rule */
+    const Recipe *rule_recipe; /* where that stands for a recipe; the first word is then its name */
+    const char *folder;        /* where paths count from */
 
     Words timed_inputs, sweeps;
     const char *track, *tuning_file, *tuning_section;
@@ -60,7 +62,7 @@ bool request_of_check(Words line, const char *folder, Request *request, Error *e
 bool check_source_options(const Arguments *arguments, const Request *request, uint64_t own,
                           Error *error);
 
-/* The recipe that the first word names, or null. */
+/* The recipe that the first word names or that --rule makes; or null. */
 const Recipe *named_recipe(const Request *request);
 
 /* For a request whose first word is no recipe: refuses it if it looks like a slip for one. */

@@ -3,7 +3,7 @@
 
 #include "rule/rule.h"
 
-enum { MAX_LOOP_TURNS = 100000 }; /* of all the while loops in one frame */
+enum { MAX_LOOP_TURNS = 10000 }; /* of all the while loops in one frame */
 
 void rule_start(const Rule *rule, double *values);
 
@@ -13,7 +13,7 @@ double rule_dt(const Rule *rule, double seconds);
 /* False if a state is no longer finite, or a loop did not end. */
 bool rule_frame(const Rule *rule, double *values, double seconds);
 
-/* The state that a designer watches: the last one to be assigned. The rule must have one. */
+/* The state that a designer watches: a position rather than its velocity. There must be one. */
 size_t rule_main_state(const Rule *rule);
 
 /* The states that come out differently when time is cut into other frames, while the inputs are

@@ -1,4 +1,5 @@
-/* The functions, constants and names of dt that engines have, each in terms of a few operations. */
+/* The functions, constants and names of dt that engines have, each in terms of a few operations.
+ */
 #pragma once
 
 #include "rule/rule.h"
@@ -11,11 +12,14 @@ typedef enum {
     FUNCTION_PROPERTY = 1 << 4, /* it may be written with no brackets */
     FUNCTION_NORMALISES = 1 << 5,
     FUNCTION_IMPLIES_DT = 1 << 6,
+    FUNCTION_DEGREES = 1 << 7,
+    FUNCTION_WEIGHT_FIRST = 1 << 8, /* a lerp of weight, from, to */
+    FUNCTION_TAKES_SPEED = 1 << 9,  /* a lerp of from, to, dt, speed */
 } FunctionTrait;
 
 typedef struct {
     const char *names;  /* in lower case with no underscores, separated by spaces */
-    const char *owners; /* what must stand before the name, in the same form; or null */
+    const char *owners; /* one of which must stand before the name, as typed; or null */
     size_t arity;       /* a method's owner counts */
     /* In terms of the operands a, b, c... and of operations by their names. It is an expression,
      * or statements that assign `result`. */
@@ -30,6 +34,9 @@ const Function *find_function(const Syntax *call, const Syntax **operands);
 
 /* Whether some function has this name, with any number of operands. */
 bool is_function_name(const SourceToken *name);
+
+/* The operation that has one of these names, or OP_COUNT. */
+Operation operation_named(const char *names);
 
 /* The last name of `f`, `a.f` or a call of one; or null. */
 const SourceToken *last_name(const Syntax *node);

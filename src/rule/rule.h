@@ -1,6 +1,7 @@
 /* A rule is the few statements that a game runs once a frame, as its programmer typed them. */
 #pragma once
 
+#include "base/quantity.h"
 #include "base/text.h"
 #include "rule/term.h"
 
@@ -34,7 +35,7 @@ typedef struct {
 typedef struct Step {
     StepKind kind;
     size_t variable;
-    const Term *value; /* or the condition */
+    const RuleTerm *value; /* or the condition */
     Steps body, otherwise;
     const Syntax *statement; /* which may make several steps */
 } Step;
@@ -53,7 +54,6 @@ typedef struct {
     DtUnit dt_unit;
     double ref_fps;
     bool normalises;          /* the result of a lerp, which is run as if it did not */
-    const char *vector_call;  /* a library's add or scale as typed, if it uses one; or null */
     const Syntax *implied_dt; /* a call that reads the engine's dt without naming it; or null */
 } Rule;
 
@@ -65,8 +65,15 @@ bool rule_read(const char *text, const SourceLanguage *language, Words words, Ru
 /* Takes the values of those other words. */
 bool rule_take_values(Rule *rule, Words words, Error *error);
 
-/* Refuses a constant that has no value. */
+extern const Quantity quantity_rule_value;
+
+/* A NAME=VALUE word whose value may have been pasted from source, as 5f or true, with a plain one.
+ */
+const char *rule_plain_word(const char *word);
+
+/* Refuses a constant that has no value. The second sets that error, and returns false. */
 bool rule_check_values(const Rule *rule, Error *error);
+bool rule_lacks_value(const Rule *rule, size_t variable, Error *error);
 
 /* The index of a name, or -1. Where none is spelled just so, any case style matches. */
 int rule_find(const Rule *rule, const char *name);

@@ -62,17 +62,17 @@ typedef enum {
     OP_COUNT,
 } Operation;
 
-typedef struct Term {
+typedef struct RuleTerm {
     Operation op;
     double number;
     size_t variable;
-    const struct Term *operands[3];
+    const struct RuleTerm *operands[3];
     VariableSet reads;
     size_t size;          /* the operations that it takes to evaluate */
     const Syntax *syntax; /* what was typed for it, if anything was */
     const char *text;     /* a call's function as it was typed, or a name that a repair made */
-    bool turns;           /* a lerp that is a slerp */
-} Term;
+    unsigned traits;      /* of that function */
+} RuleTerm;
 
 typedef struct {
     const char *name;       /* of a function, in lower case; otherwise the sign that C has */
@@ -82,12 +82,13 @@ typedef struct {
 
 extern const OperationInfo operations[OP_COUNT];
 
-Term *term_number(double number);
-Term *term_variable(size_t variable);
-Term *term_new(Operation op, const Term *a, const Term *b, const Term *c); /* unused ones null */
-Term *term_copy(const Term *term);
+RuleTerm *term_number(double number);
+RuleTerm *term_variable(size_t variable);
+RuleTerm *term_new(Operation op, const RuleTerm *a, const RuleTerm *b,
+                   const RuleTerm *c); /* unused ones null */
+RuleTerm *term_copy(const RuleTerm *term);
 
-double term_value(const Term *term, const double *values);
+double evaluate_term(const RuleTerm *term, const double *values);
 
 /* Whether they are written alike. */
-bool same_term(const Term *a, const Term *b);
+bool same_term(const RuleTerm *a, const RuleTerm *b);

@@ -1,0 +1,601 @@
+#include "rule/lower.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "formats/source/statement.h"
+#include "rule/functions.h"
+
+#include <math.h>
+
+enum { MAX_OPERATIONS = 20000 }; /* in one term, once the functions in it are written out */
+
+/* A call whose definition is being read. */
+typedef struct {
+    const Function *function;
+    const RuleTerm *operands[MAX_FUNCTION_OPERANDS];
+    size_t result;
+} Expansion;
+
+typedef struct {
+    Rule *rule;
+    Error *error;
+    Words given;
+    const char *dt;         /* the name that dt=NAME gave, or null */
+    DtLikelihood likeliest; /* of the names that the rule reads */
+    WordList assigned;      /* anywhere in the rule */
+    WordList shadowed;      /* names of dt that it has assigned so far */
+    Steps *steps;
+    const Syntax *statement;
+    const Expansion *expansion;
+    bool in_condition;
+} Lowering;
+
+static const RuleTerm *lower(Lowering *lowering, const Syntax *node);
+static bool lower_statement(Lowering *lowering, const Syntax *node);
+
+static const RuleTerm *fail(Lowering *lowering, const SourceToken *token, const char *message) {
+    rule_fail_at(lowering->expansion ? lowering->statement->first : token, message,
+                 lowering->error);
+    return NULL;
+}
+
+/* Takes off what changes nothing about which variable is meant: (a), *a, &a, ref a. */
+static const Syntax *bare(const Syntax *node) {
+    while (node->kind == SYNTAX_GROUP ||
+           (node->kind == SYNTAX_UNARY && source_is_any(node->token, "* & ref out new"))) {
+        node = node->items[0];
+    }
+    return node;
+}
+
+static const Syntax *without_casts(const Syntax *node) {
+    node = bare(node);
+    return node->kind == SYNTAX_CAST ? without_casts(node->items[0]) : node;
+}
+
+static const char *name_of(const Syntax *node) {
+    node = bare(node);
+    char *name = allocate((size_t)(syntax_end(node) - syntax_start(node)) + 1, 1);
+    char *end = name;
+    for (const SourceToken *token = node->first; token <= node->last; token++) {
+        memcpy(end, token->start, token->length);
+        end += token->length;
+    }
+    return name;
+}
+
+static bool is_listed(Words names, const char *name) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name, or a path to one: a.b, a[i].b, GetBody().b. Calls on the way may not be arithmetic. */
+static bool is_place(const Syntax *node) {
+    const Syntax *operands[MAX_FUNCTION_OPERANDS];
+    node = bare(node);
+    if (node->kind != SYNTAX_MEMBER && node->kind != SYNTAX_INDEX) {
+        return node->kind == SYNTAX_NAME;
+    }
+    const Syntax *owner = bare(node->items[0]);
+    if (owner->kind != SYNTAX_CALL) {
+        return is_place(owner);
+    }
+    for (size_t i = 1; i < owner->count; i++) {
+        if (owner->items[i]->kind != SYNTAX_OPAQUE && owner->items[i]->kind != SYNTAX_NUMBER) {
+            return false;
+        }
+    }
+    return !find_function(owner, operands);
+}
+
+/* What a chain of methods changes, as v is in v.sub(a).multiplyScalar(k); or null. */
+static const Syntax *changed_owner(const Syntax *call, bool changes) {
+    const Syntax *operands[MAX_FUNCTION_OPERANDS];
+    const Function *function = call->kind == SYNTAX_CALL ? find_function(call, operands) : NULL;
+    if (!function || function->arity != call->count || source_is(last_name(call), "clone")) {
+        return NULL;
+    }
+    changes = changes || function->traits & FUNCTION_MUTATES;
+    return !is_place(operands[0]) ? changed_owner(operands[0], changes)
+           : changes              ? operands[0]
+                                  : NULL;
+}
+
+/* Notes the places that are assigned, and how surely dt is named. */
+static void survey(Lowering *lowering, const Syntax *node, bool is_statement) {
+    DtUnit unit;
+    DtLikelihood likelihood = names_dt(node, &unit);
+    lowering->likeliest = likelihood > lowering->likeliest ? likelihood : lowering->likeliest;
+    const Syntax *place = node->kind == SYNTAX_ASSIGN ? node->items[0]
+                          : node->kind == SYNTAX_UNARY && source_is(node->token, "ref")
+                              ? node
+                              : changed_owner(node, is_statement);
+    for (size_t i = 0; place && i < (place->kind == SYNTAX_LIST ? place->count : 1); i++) {
+        list_add(&lowering->assigned,
+                 name_of(place->kind == SYNTAX_LIST ? place->items[i] : place));
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        survey(lowering, node->items[i], node->kind == SYNTAX_BLOCK);
+    }
+}
+
+static const RuleTerm *named_variable(Lowering *lowering, const char *name, const Syntax *place) {
+    Rule *rule = lowering->rule;
+    size_t index = DT_VARIABLE + 1;
+    while (index < rule->variable_count && (strcmp(rule->variables[index].name, name) != 0 ||
+                                            !rule->variables[index].place != !place)) {
+        index++;
+    }
+    if (index == MAX_RULE_VARIABLES) {
+        return fail(lowering, (place ? place : lowering->statement)->first,
+                    format("a rule may have %d names at most", MAX_RULE_VARIABLES - 1));
+    }
+    if (index == rule->variable_count) {
+        rule->variables[rule->variable_count++] = (Variable){.name = name, .place = place};
+    }
+    return term_variable(index);
+}
+
+static const RuleTerm *hidden_variable(Lowering *lowering) {
+    return named_variable(lowering, format("%zu", lowering->rule->variable_count), NULL);
+}
+
+static bool is_component(const char *name, const char *whole) {
+    size_t length = strlen(whole);
+    return strncmp(name, whole, length) == 0 && name[length] == '.' && name[length + 1] &&
+           strchr("xyzXYZ", name[length + 1]) && !name[length + 2];
+}
+
+/* A vector is followed along one axis. So where a rule assigns v.y and reads v, or the reverse,
+ * both are one variable, which has the name that is assigned. */
+static const RuleTerm *lower_place(Lowering *lowering, const Syntax *node) {
+    const char *name = name_of(node);
+    const char *other = NULL;
+    for (size_t i = 0; i < lowering->assigned.count; i++) {
+        const char *assigned = lowering->assigned.items[i];
+        if (is_component(name, assigned) || is_component(assigned, name)) {
+            if (other && strcmp(other, assigned) != 0) {
+                return fail(lowering, node->first,
+                            format("%s stands beside both %s and %s; write the rule for one axis",
+                                   name, other, assigned));
+            }
+            other = assigned;
+        }
+    }
+    bool keeps = !other || (is_listed(lowering->assigned.words, name) && is_component(other, name));
+    const RuleTerm *term = named_variable(lowering, keeps ? name : other, node);
+    lowering->rule->mixed |= term && other ? term->reads : 0;
+    return term;
+}
+
+static bool is_dt(Lowering *lowering, const Syntax *node) {
+    Rule *rule = lowering->rule;
+    DtUnit unit = rule->dt_unit;
+    const char *name = name_of(node);
+    if (lowering->dt ? strcmp(name, lowering->dt) != 0
+                     : names_dt(node, &unit) < lowering->likeliest ||
+                           lowering->likeliest == DT_NOT || is_listed(lowering->given, name)) {
+        return false;
+    }
+    if (is_listed(lowering->shadowed.words, name) || (rule->dt && unit != rule->dt_unit)) {
+        return false;
+    }
+    rule->dt = rule->dt ? rule->dt : syntax_text(node);
+    rule->dt_unit = unit;
+    return true;
+}
+
+static void add_step(Lowering *lowering, Step step) {
+    step.statement = lowering->statement;
+    APPEND(lowering->steps->items, lowering->steps->count) = step;
+}
+
+static const RuleTerm *assign(Lowering *lowering, const RuleTerm *variable, const RuleTerm *value) {
+    if (!variable || !value) {
+        return NULL;
+    }
+    add_step(lowering, (Step){STEP_ASSIGN, variable->variable, .value = value});
+    return variable;
+}
+
+/* Within a definition: an operand, the frame's length, or a variable of the function's own. */
+static const RuleTerm *lower_defined_name(Lowering *lowering, const Syntax *node) {
+    const char *name = name_of(node);
+    size_t operand = (size_t)(*name - 'a');
+    if (!name[1] && operand < lowering->expansion->function->arity) {
+        return lowering->expansion->operands[operand];
+    }
+    return strcmp(name, "dt") == 0       ? term_variable(DT_VARIABLE)
+           : strcmp(name, "result") == 0 ? term_variable(lowering->expansion->result)
+                                         : named_variable(lowering, name, NULL);
+}
+
+static const RuleTerm *lower_operation(Lowering *lowering, Operation op,
+                                       const Syntax *const *nodes) {
+    const RuleTerm *operands[3] = {0};
+    bool was_in_condition = lowering->in_condition;
+    for (int i = 0; i < operations[op].arity; i++) {
+        lowering->in_condition = op == OP_NOT || (op == OP_CHOICE && i == 0) ||
+                                 ((op == OP_AND || op == OP_OR) && was_in_condition);
+        if (!(operands[i] = lower(lowering, nodes[i]))) {
+            return NULL;
+        }
+    }
+    lowering->in_condition = was_in_condition;
+    RuleTerm *term = term_new(op, operands[0], operands[1], operands[2]);
+    if (op == OP_LERP_ANGLE) {
+        term->number = lowering->expansion->function->traits & FUNCTION_DEGREES ? 360 : 2 * M_PI;
+    }
+    return term;
+}
+
+static const RuleTerm *expand(Lowering *lowering, Expansion *expansion) {
+    const char *definition = expansion->function->definition;
+    SourceTokens tokens = source_tokens(definition, source_language(SOURCE_UNKNOWN));
+    SyntaxReader reader = syntax_reader(tokens.language, tokens.items, tokens.items + tokens.count);
+    Lowering inner = *lowering;
+    inner.expansion = expansion;
+    if (!strstr(definition, "result")) {
+        return lower(&inner, read_expression(&reader));
+    }
+    const RuleTerm *result = hidden_variable(lowering);
+    expansion->result = result ? result->variable : 0;
+    return result && lower_statement(&inner, read_statements(&reader)) ? result : NULL;
+}
+
+/* Whether this is x.normalized() of a lerp, or of what the last statement lerped. */
+static bool is_lerped(const Lowering *lowering, const RuleTerm *term) {
+    const Steps *steps = lowering->steps;
+    const Step *last = steps->count ? &steps->items[steps->count - 1] : NULL;
+    const Syntax *statement = lowering->statement;
+    if (term->op != OP_VARIABLE || !last || last->kind != STEP_ASSIGN) {
+        return term->op == OP_LERP;
+    }
+    const Syntax *place =
+        statement->kind == SYNTAX_ASSIGN ? statement->items[0] : changed_owner(statement, true);
+    return last->variable == term->variable && last->value->op == OP_LERP && place &&
+           strcmp(name_of(place), lowering->rule->variables[term->variable].name) == 0;
+}
+
+static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
+                                      const Function *function, const Syntax *const *nodes) {
+    Rule *rule = lowering->rule;
+    Expansion expansion = {.function = function};
+    bool is_method = call->kind != SYNTAX_CALL || function->arity == call->count;
+    for (size_t i = 0; i < function->arity; i++) {
+        /* The links of a chain make one value, which is assigned once. */
+        const Syntax *operands[MAX_FUNCTION_OPERANDS];
+        const Function *link = i == 0 && is_method && nodes[0]->kind == SYNTAX_CALL
+                                   ? find_function(nodes[0], operands)
+                                   : NULL;
+        expansion.operands[i] =
+            link ? lower_function(lowering, nodes[0], link, operands) : lower(lowering, nodes[i]);
+        if (!expansion.operands[i]) {
+            return NULL;
+        }
+    }
+    const RuleTerm *const *operands = expansion.operands;
+    if (function->traits & FUNCTION_NORMALISES &&
+        (function->traits & FUNCTION_LERPS || is_lerped(lowering, operands[0]))) {
+        rule->normalises = true;
+        if (!(function->traits & FUNCTION_LERPS)) {
+            return operands[0];
+        }
+    }
+    const RuleTerm *value = function->definition ? expand(lowering, &expansion)
+                                                 : term_new(operation_named(function->names),
+                                                            operands[0], operands[1], operands[2]);
+    if (!value) {
+        return NULL;
+    }
+    rule->implied_dt = function->traits & FUNCTION_IMPLIES_DT ? call : rule->implied_dt;
+    RuleTerm *term = term_copy(value);
+    term->syntax = call;
+    term->traits |= function->traits;
+    bool has_own_order = !function->definition || term->op == OP_SMOOTH_STEP;
+    if (!is_method && has_own_order && term->operands[0] == operands[0]) {
+        term->text = syntax_text(call->items[0]);
+    }
+    return term;
+}
+
+static bool has_moving_name(Lowering *lowering, const Syntax *node) {
+    bool moves = node->kind != SYNTAX_NUMBER &&
+                 (is_listed(lowering->assigned.words, name_of(node)) || is_dt(lowering, node));
+    for (size_t i = 0; !moves && i < node->count; i++) {
+        moves = has_moving_name(lowering, node->items[i]);
+    }
+    return moves;
+}
+
+/* A vector along one axis is its one component. Any other is an input, if nothing in it moves. */
+static const RuleTerm *lower_constructor(Lowering *lowering, const Syntax *node,
+                                         const Syntax *call) {
+    const Syntax *component = NULL;
+    size_t components = 0;
+    for (size_t i = 1; i < call->count; i++) {
+        const Syntax *item = call->items[i];
+        if (item->kind != SYNTAX_NUMBER || source_number(item->token) != 0) {
+            component = item;
+            components++;
+        }
+    }
+    if (components == 0) {
+        return term_number(0);
+    }
+    if (!has_moving_name(lowering, call)) {
+        return named_variable(lowering, name_of(call), node);
+    }
+    const RuleTerm *term = components == 1 ? lower(lowering, component)
+                                           : fail(lowering, call->first,
+                                                  "this vector moves along several axes; write the "
+                                                  "rule for one of them");
+    lowering->rule->mixed |= term ? term->reads : 0;
+    return term;
+}
+
+static const RuleTerm *refuse_call(Lowering *lowering, const Syntax *call) {
+    const SourceToken *name = last_name(call);
+    if (!name) {
+        return fail(lowering, call->token, "a * is missing before this bracket");
+    }
+    const char *typed = quoted(source_text(name, name));
+    return fail(lowering, name,
+                is_function_name(name)
+                    ? format("%s is not known with %zu argument%s", typed, call->count - 1,
+                             call->count == 2 ? "" : "s")
+                    : format("%s is not a function that settle knows; write out its arithmetic, "
+                             "or put a name in its place",
+                             typed));
+}
+
+static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
+    const Syntax *inner = bare(node);
+    const Syntax *operands[MAX_FUNCTION_OPERANDS];
+    double number = 0;
+    if (find_named_number(inner, &number) && !is_listed(lowering->assigned.words, name_of(inner)) &&
+        !is_listed(lowering->given, name_of(inner))) {
+        return term_number(number);
+    }
+    if (lowering->expansion) {
+        return inner->kind == SYNTAX_NAME
+                   ? lower_defined_name(lowering, inner)
+                   : lower_operation(
+                         lowering, operation_named(join(split(name_of(inner->items[0]), '_'), "")),
+                         inner->items + 1);
+    }
+    if (is_dt(lowering, inner)) {
+        return term_variable(DT_VARIABLE);
+    }
+    if (draws_random_number(inner)) {
+        return fail(lowering, inner->first,
+                    "a random number drawn each frame has no one curve to keep; settle help shake "
+                    "has noise that is the same at any frame rate");
+    }
+    const Function *function = find_function(inner, operands);
+    if (function && (inner->kind == SYNTAX_CALL || has_moving_name(lowering, operands[0])) &&
+        !is_listed(lowering->assigned.words, name_of(inner))) {
+        const RuleTerm *value = lower_function(lowering, inner, function, operands);
+        const Syntax *owner = value ? changed_owner(inner, inner == lowering->statement) : NULL;
+        return owner ? assign(lowering, lower_place(lowering, owner), value) : value;
+    }
+    if (is_vector_constructor(inner)) {
+        return lower_constructor(lowering, node, inner);
+    }
+    if (inner->kind == SYNTAX_CALL) {
+        return refuse_call(lowering, inner);
+    }
+    if (is_place(inner)) {
+        return lower_place(lowering, node);
+    }
+    return inner->kind == SYNTAX_MEMBER && source_is_any(inner->token, "x y z X Y Z")
+               ? lower(lowering, inner->items[0])
+           : bare(inner->items[0])->kind == SYNTAX_CALL
+               ? refuse_call(lowering, bare(inner->items[0]))
+               : fail(lowering, inner->token, "settle does not know this member");
+}
+
+static Operation binary_operation(const SourceToken *token) {
+    for (Operation op = OP_ADD; op <= OP_OR; op++) {
+        if (operations[op].arity == 2 && source_is(token, operations[op].name)) {
+            return op;
+        }
+    }
+    return source_is(token, "and")          ? OP_AND
+           : source_is(token, "or")         ? OP_OR
+           : source_is(token, "===")        ? OP_EQUAL
+           : source_is_any(token, "!== ~=") ? OP_UNEQUAL
+           : source_is(token, "%")          ? OP_REMAINDER
+                                            : OP_COUNT;
+}
+
+static const RuleTerm *lower_binary(Lowering *lowering, const Syntax *node) {
+    const SourceLanguage *language = lowering->rule->tokens.language;
+    const Syntax *left = without_parentheses(node->items[0]);
+    Operation op =
+        is_power_operator(node->token, language) ? OP_POW : binary_operation(node->token);
+    if (op == OP_OR && !lowering->in_condition && left->kind == SYNTAX_BINARY &&
+        source_is(left->token, "and") && language->id != SOURCE_GDSCRIPT) { /* Lua's a ? b : c */
+        return lower_operation(lowering, OP_CHOICE,
+                               (const Syntax *[]){left->items[0], left->items[1], node->items[1]});
+    }
+    if (op == OP_COUNT) {
+        return fail(lowering, node->token, "a rule cannot have this operator");
+    }
+    const RuleTerm *term = lower_operation(lowering, op, node->items);
+    if (!term || op != OP_REMAINDER || language->id != SOURCE_LUA) {
+        return term;
+    }
+    /* Lua's remainder has the sign of the divisor. */
+    const RuleTerm *b = term->operands[1];
+    return term_new(op, term_new(OP_ADD, term, b, NULL), b, NULL);
+}
+
+static const RuleTerm *lower_by_kind(Lowering *lowering, const Syntax *node) {
+    switch (node->kind) {
+    case SYNTAX_NUMBER:
+        return term_number(source_number(node->token));
+    case SYNTAX_CAST:
+        return is_whole_type(node->token) ? lower_operation(lowering, OP_TRUNC, node->items)
+                                          : lower(lowering, node->items[0]);
+    case SYNTAX_UNARY:
+        if (source_is_any(node->token, "- ! not")) {
+            return lower_operation(lowering, source_is(node->token, "-") ? OP_NEGATE : OP_NOT,
+                                   node->items);
+        }
+        if (source_is(node->token, "~")) {
+            return fail(lowering, node->token, "a rule cannot have this operator");
+        }
+        return bare(node) != node && (is_place(node) || bare(node)->kind == SYNTAX_CALL)
+                   ? lower_reference(lowering, node)
+                   : lower(lowering, node->items[0]);
+    case SYNTAX_BINARY:
+        return lower_binary(lowering, node);
+    case SYNTAX_CHOICE:
+        return lower_operation(lowering, OP_CHOICE, node->items);
+    case SYNTAX_OPAQUE:
+    case SYNTAX_LIST:
+        return fail(lowering, node->first, "expected a number or a name here");
+    default:
+        return lower_reference(lowering, node);
+    }
+}
+
+static const RuleTerm *lower(Lowering *lowering, const Syntax *node) {
+    node = without_parentheses(node);
+    const RuleTerm *value = lower_by_kind(lowering, node);
+    if (value && value->size > MAX_OPERATIONS) {
+        return fail(lowering, node->first,
+                    format("this is over the limit of %d operations", MAX_OPERATIONS));
+    }
+    if (!value || lowering->expansion) {
+        return value;
+    }
+    RuleTerm *term = term_copy(value);
+    term->syntax = node;
+    return term;
+}
+
+static const RuleTerm *lower_assigned(Lowering *lowering, const Syntax *place) {
+    if (lowering->expansion) {
+        const RuleTerm *term = lower_defined_name(lowering, place);
+        return term && (term->op != OP_VARIABLE || term->variable == DT_VARIABLE)
+                   ? fail(lowering, place->first,
+                          "the velocity that this call keeps must be a name")
+                   : term;
+    }
+    if (!is_place(place)) {
+        return fail(lowering, place->first, "only a name can be assigned");
+    }
+    DtUnit unit;
+    if (lowering->dt || names_dt(bare(place), &unit)) {
+        list_add(&lowering->shadowed, name_of(place));
+    }
+    return lower_place(lowering, place);
+}
+
+/* a, b = b, a: every value is worked out before any is assigned. */
+static bool lower_parallel(Lowering *lowering, const Syntax *places, const Syntax *values) {
+    if (values->kind != SYNTAX_LIST || values->count != places->count) {
+        const Syntax *call = bare(values);
+        return call->kind == SYNTAX_CALL
+                   ? refuse_call(lowering, call)
+                   : fail(lowering, values->first, "expected a value for each name");
+    }
+    const RuleTerm **held = allocate(places->count, sizeof(void *));
+    for (size_t i = 0; i < places->count; i++) {
+        const RuleTerm *value = lower(lowering, values->items[i]);
+        if (!value || !(held[i] = assign(lowering, hidden_variable(lowering), value))) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < places->count; i++) {
+        if (!assign(lowering, lower_assigned(lowering, places->items[i]), held[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool lower_assignment(Lowering *lowering, const Syntax *node) {
+    const Syntax *place = node->items[0];
+    bool is_plain = source_is_any(node->token, "= :=");
+    if (place->kind == SYNTAX_LIST && is_plain) {
+        return lower_parallel(lowering, place, node->items[1]);
+    }
+    const RuleTerm *before = is_plain ? NULL : lower(lowering, place);
+    const RuleTerm *value = !is_plain && !before ? NULL
+                            : node->count > 1    ? lower(lowering, node->items[1])
+                                                 : term_number(1);
+    if (value && before) {
+        SourceToken sign = {node->token->start, .length = 1};
+        bool is_power = source_is_any(node->token, "**= ^=");
+        value = term_new(is_power ? OP_POW : binary_operation(&sign), before, value, NULL);
+    }
+    return value && assign(lowering, lower_assigned(lowering, place), value);
+}
+
+static bool lower_branch(Lowering *lowering, const Syntax *node) {
+    Steps *outer = lowering->steps;
+    lowering->in_condition = true;
+    Step step = {node->kind == SYNTAX_IF ? STEP_IF : STEP_WHILE,
+                 .value = lower(lowering, node->items[0]), .body = {NEW_ARRAY(), 0},
+                 .otherwise = {NEW_ARRAY(), 0}};
+    lowering->in_condition = false;
+    bool lowered = step.value;
+    for (size_t i = 1; lowered && i < node->count; i++) {
+        lowering->steps = i == 1 ? &step.body : &step.otherwise;
+        lowered = lower_statement(lowering, node->items[i]);
+    }
+    lowering->steps = outer;
+    lowering->statement = node;
+    add_step(lowering, step);
+    return lowered;
+}
+
+static bool lower_statement(Lowering *lowering, const Syntax *node) {
+    lowering->statement = lowering->expansion ? lowering->statement : node;
+    if (node->kind == SYNTAX_BLOCK) {
+        for (size_t i = 0; i < node->count; i++) {
+            if (!lower_statement(lowering, node->items[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+    if (node->kind != SYNTAX_CALL) {
+        return (node->kind == SYNTAX_ASSIGN ? lower_assignment : lower_branch)(lowering, node);
+    }
+    Syntax *call = allocate(1, sizeof *call);
+    *call = *node;
+    call->last -= source_is_any(node->last, "; ,");
+    lowering->statement = call;
+    size_t first = lowering->steps->count;
+    if (!lower_reference(lowering, call)) {
+        return false;
+    }
+    for (size_t i = first; i < lowering->steps->count; i++) {
+        lowering->steps->items[i].statement = node;
+    }
+    return lowering->steps->count > first ||
+           fail(lowering, node->first, "this changes nothing; assign its result to a name");
+}
+
+bool lower_rule(Rule *rule, const Syntax *dt, Words given, Error *error) {
+    rule->steps = (Steps){NEW_ARRAY(), 0};
+    rule->variables[DT_VARIABLE] = (Variable){.name = "dt", .role = VARIABLE_DT};
+    rule->variable_count = 1;
+    Lowering lowering = {rule,
+                         error,
+                         given,
+                         dt ? name_of(without_casts(dt)) : NULL,
+                         .assigned = word_list(),
+                         .shadowed = word_list(),
+                         .steps = &rule->steps};
+    survey(&lowering, rule->syntax, false);
+    return lower_statement(&lowering, rule->syntax);
+}
