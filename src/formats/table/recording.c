@@ -123,6 +123,8 @@ bool recording_from_table(const Table *table, double fps, double lead_in, Record
         !table_numbers(table, clock, &recording->times, error)) {
         return false;
     }
+    recording->clock = clock;
+    recording->clock_units = per_second;
     double *times = recording->times;
     for (size_t row = 0; row < table->rows; row++) {
         times[row] /= per_second;

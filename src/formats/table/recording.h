@@ -15,6 +15,8 @@ typedef struct {
     double **values; /* for each column; null until it is asked for */
 
     Table table;
+    size_t clock;       /* the place of the time in the table */
+    double clock_units; /* how many of that column's units make a second */
     size_t *sources; /* each column's place in the table */
     bool *repeated;  /* for each column, whether the table gave another its name */
     size_t skipped;  /* rows of the table that were cropped off the front */

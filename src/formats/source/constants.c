@@ -1,0 +1,338 @@
+/* Decides which bindings set the same variable. Where that cannot be known without running the
+ * code, a variable counts as changed. */
+#include "formats/source/constants.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "formats/source/bindings.h"
+
+#include <math.h>
+
+typedef struct {
+    WordList names;
+    NameIndex index;
+    uint32_t *lines;
+} NamedLines;
+
+typedef struct {
+    const SourceTokens *tokens;
+    Bindings bindings;
+    size_t *variables; /* for each binding, the constant that it sets or is */
+    Constant *items;
+    size_t count;
+    uint32_t *slots; /* a hash table of the constants, by parent and name; 0 is free */
+    size_t capacity;
+    NamedLines blind_writes; /* keys that are set in a table that is not known */
+} Finder;
+
+static NamedLines named_lines(void) {
+    return (NamedLines){word_list(), name_index_new(), NEW_ARRAY()};
+}
+
+static uint32_t line_named(const NamedLines *list, const char *name) {
+    int found = name_index_find(list->index, list->names.words, name);
+    return found < 0 ? 0 : list->lines[found];
+}
+
+static void add_line(NamedLines *list, const char *name, uint32_t line) {
+    size_t count = list->names.count;
+    if (!line_named(list, name)) {
+        APPEND(list->lines, count) = line;
+        list_add(&list->names, name);
+        name_index_add(&list->index, list->names.words);
+    }
+}
+
+static uint32_t *slot_of(const Finder *finder, size_t parent, const char *name) {
+    uint32_t hash = (uint32_t)parent * 2654435761U; /* FNV-1a, seeded with the parent */
+    for (const char *letter = name; *letter; letter++) {
+        hash = (hash ^ (unsigned char)*letter) * 16777619U;
+    }
+    for (size_t i = hash;; i++) {
+        uint32_t *slot = &finder->slots[i % finder->capacity];
+        const Constant *known = &finder->items[*slot];
+        if (!*slot || (known->parent == parent && strcmp(known->name, name) == 0)) {
+            return slot;
+        }
+    }
+}
+
+static size_t add_constant(Finder *finder, ConstantKind kind, size_t parent, const char *name,
+                           uint32_t line) {
+    bool is_local = finder->count > 0 && finder->items[parent].is_local;
+    APPEND(finder->items, finder->count) =
+        (Constant){kind, name, parent, .value = NAN, .line = line, .is_local = is_local};
+    return finder->count - 1;
+}
+
+static size_t member(Finder *finder, size_t parent, const char *name, uint32_t line) {
+    uint32_t *slot = slot_of(finder, parent, name);
+    if (!*slot) {
+        *slot = (uint32_t)add_constant(finder, CONSTANT_UNSET, parent, name, line);
+    }
+    return *slot;
+}
+
+/* A name, or the inside of a string. Godot may write & or ^ before one. */
+static const char *word_of(const SourceToken *token) {
+    const char *text = source_text(token, token);
+    const char *quote = token->kind == SOURCE_STRING ? strpbrk(text, "\"'`") : NULL;
+    return quote && quote[1] ? copy_text(quote + 1, strlen(quote) - 2) : text;
+}
+
+static const char *last_word(TokenRange range, const char *otherwise) {
+    return range.first < range.end ? word_of(range.end - 1) : otherwise;
+}
+
+/* The variable that a name means in a binding's scope, or 0 if it is not declared. */
+static size_t look_up(const Finder *finder, const Binding *binding, const char *name) {
+    for (size_t scope = binding->parent;; scope = finder->bindings.items[scope].parent) {
+        bool is_block = finder->bindings.items[scope].kind <= BINDING_CLASS;
+        size_t found = is_block ? *slot_of(finder, finder->variables[scope], name) : 0;
+        if (found || scope == 0) {
+            return found;
+        }
+    }
+}
+
+/* What `this` or `self` means there: the class or the table around it, or else the file. */
+static size_t own_object(const Finder *finder, const Binding *binding) {
+    for (size_t i = binding->parent; i > 0; i = finder->bindings.items[i].parent) {
+        const Binding *around = &finder->bindings.items[i];
+        if (around->kind != BINDING_BLOCK) {
+            return finder->variables[i];
+        }
+        if (around->target.end - around->target.first == 3) { /* function Player:move() */
+            return look_up(finder, around, word_of(around->target.first));
+        }
+    }
+    return 0;
+}
+
+static size_t root_of(Finder *finder, const Binding *binding) {
+    const SourceToken *first = binding->target.first;
+    if (source_is_any(first, "this self")) {
+        return own_object(finder, binding);
+    }
+    const char *name = first->kind == SOURCE_NAME ? word_of(first) : "object";
+    size_t found = look_up(finder, binding, name);
+    bool is_global = is_javascript(finder->tokens) || finder->tokens->language->id == SOURCE_LUA;
+    return found ? found
+                 : member(finder, is_global ? 0 : own_object(finder, binding), name, binding->line);
+}
+
+static void mark_changed(Constant *constant, uint32_t line) {
+    constant->changed_line = constant->changed_line ? constant->changed_line : line;
+}
+
+/* Follows a.b["c"] down from `variable`. Returns 0 at an index that is computed, which may be any.
+ */
+static size_t follow(Finder *finder, size_t variable, const SourceToken *at,
+                     const Binding *binding) {
+    for (; at<binding->target.end; at += at->partner> 0 ? at->partner + 1 : 1) {
+        const SourceToken *key = *at->start == '[' && at->partner > 1 ? at + at->partner - 1 : at;
+        bool is_literal = at->partner == 2 && key->kind != SOURCE_NAME;
+        if (key > at && !is_literal && binding->kind != BINDING_ITEM) {
+            if (finder->items[variable].kind != CONSTANT_SCOPE) {
+                mark_changed(&finder->items[variable], binding->line);
+            }
+            return 0;
+        }
+        if (key->kind != SOURCE_SIGN) {
+            variable = member(finder, variable, word_of(key), binding->line);
+        }
+    }
+    return variable;
+}
+
+/* 5, -0.5f, (2) or (float)3. A whole number with a leading zero may be octal, so it is left out. */
+static double plain_number(TokenRange value) {
+    double sign = 1;
+    while (value.end - value.first > 1) {
+        const SourceToken *first = value.first;
+        if (*first->start == '(' && first + first->partner + 1 == value.end) {
+            value.end--;
+        } else if (*first->start == '(' && first->partner == 2 &&
+                   source_is_any(first + 1, "float double")) {
+            value.first += 2;
+        } else if (source_is_any(first, "- +")) {
+            sign *= *first->start == '-' ? -1 : 1;
+        } else {
+            return NAN;
+        }
+        value.first++;
+    }
+    const SourceToken *number = value.first;
+    bool is_number = number < value.end && number->kind == SOURCE_NUMBER &&
+                     !(number->start[0] == '0' && is_digit(number->start[1]));
+    return is_number ? sign * source_number(number) : NAN;
+}
+
+static void set(Constant *constant, const Binding *binding) {
+    bool has_value = binding->value.first < binding->value.end;
+    if (constant->kind == CONSTANT_SCOPE || (!has_value && binding->kind == BINDING_DECLARATION)) {
+        return;
+    }
+    if (constant->kind != CONSTANT_UNSET || !has_value) {
+        mark_changed(constant, binding->line);
+        return;
+    }
+    constant->kind = binding->is_table ? CONSTANT_TABLE : CONSTANT_VALUE;
+    constant->first = binding->value.first;
+    constant->end = binding->value.end;
+    constant->value = plain_number(binding->value);
+    constant->line = binding->line;
+    constant->is_conditional = binding->is_conditional;
+    constant->is_positional = binding->label && is_digit(*binding->label);
+}
+
+/* Whether the value reads a key of the name that it sets, as in sprite.speed = config.speed. */
+static bool copies_its_name(const Binding *binding, const char *name) {
+    return binding->value.first < binding->value.end && source_is(binding->value.end - 1, name);
+}
+
+static size_t variable_of(Finder *finder, const Binding *binding) {
+    size_t parent = finder->variables[binding->parent];
+    const SourceToken *first = binding->target.first;
+    switch (binding->kind) {
+    case BINDING_BLOCK:
+    case BINDING_CLASS:
+        return add_constant(finder, CONSTANT_SCOPE, parent, last_word(binding->target, ""),
+                            binding->line);
+    case BINDING_ARGUMENT:
+    case BINDING_RESULT:
+        return add_constant(
+            finder, CONSTANT_UNSET, parent,
+            last_word(binding->target, binding->kind == BINDING_RESULT ? "" : "table"),
+            binding->line);
+    case BINDING_DECLARATION:
+        return first < binding->target.end ? member(finder, parent, word_of(first), binding->line)
+                                           : 0;
+    case BINDING_ITEM:
+        return binding->label ? member(finder, parent, binding->label, binding->line)
+                              : follow(finder, parent, first, binding);
+    default:
+        return first < binding->target.end
+                   ? follow(finder, root_of(finder, binding), first + 1, binding)
+                   : 0;
+    }
+}
+
+static bool is_spread(const Binding *binding) {
+    return binding->kind == BINDING_ITEM && !binding->label &&
+           source_is(binding->target.first, "...");
+}
+
+static void resolve(Finder *finder, size_t i) {
+    const Binding *binding = &finder->bindings.items[i];
+    size_t variable = variable_of(finder, binding);
+    /* What a table with no known name holds must not land in the file's own scope. */
+    finder->variables[i] = variable || !binding->is_table
+                               ? variable
+                               : add_constant(finder, CONSTANT_UNSET, 0, "table", binding->line);
+    Constant *constant = &finder->items[finder->variables[i]];
+    if (is_spread(binding)) {
+        return;
+    }
+    constant->is_local = constant->is_local || binding->kind == BINDING_BLOCK;
+    set(constant, binding);
+    ConstantKind holder = finder->items[constant->parent].kind;
+    bool is_blind = binding->kind == BINDING_ITEM
+                        ? finder->bindings.items[binding->parent].kind == BINDING_ARGUMENT
+                        : holder == CONSTANT_UNSET || holder == CONSTANT_VALUE;
+    if (is_blind && !constant->is_positional && !copies_its_name(binding, constant->name)) {
+        add_line(&finder->blind_writes, constant->name, binding->line);
+    }
+}
+
+/* The items before a spread may be set again by it, and those after it in a list are moved. */
+static void mark_spreads(Finder *finder) {
+    uint32_t *lines = allocate(finder->bindings.count, sizeof *lines); /* of each table's last */
+    for (size_t i = finder->bindings.count; i-- > 1;) {
+        const Binding *binding = &finder->bindings.items[i];
+        const Binding *table = &finder->bindings.items[binding->parent];
+        if (is_spread(binding) && *table->value.first->start == '[') {
+            mark_changed(&finder->items[finder->variables[binding->parent]], binding->line);
+        } else if (is_spread(binding)) {
+            lines[binding->parent] = binding->line;
+        } else if (binding->kind == BINDING_ITEM && finder->variables[i]) {
+            mark_changed(&finder->items[finder->variables[i]], lines[binding->parent]);
+        }
+    }
+}
+
+/* The names that are used whole, as in f(config) or c = config, and so may get another name. */
+static NamedLines shared_names(const SourceTokens *tokens) {
+    NamedLines shared = named_lines();
+    for (const SourceToken *token = tokens->items; token < tokens->items + tokens->count; token++) {
+        const SourceToken *before = token_before(tokens, token);
+        if (token->kind == SOURCE_NAME && source_is_any(before, "( , = . & of in") &&
+            !source_is_any(token + 1, ". : ( =") &&
+            !(token[1].partner == 2 && source_is(token + 4, "="))) {
+            add_line(&shared, word_of(token), token->line);
+        }
+    }
+    return shared;
+}
+
+/* What happens to a table happens to its keys. Once it is shared, a write to an unknown table may
+ * be a write to it. */
+static void mark_keys(Finder *finder) {
+    NamedLines shared =
+        finder->blind_writes.names.count ? shared_names(finder->tokens) : named_lines();
+    bool *is_shared = allocate(finder->count, sizeof *is_shared);
+    for (size_t i = 1; i < finder->count; i++) {
+        Constant *constant = &finder->items[i];
+        const Constant *parent = &finder->items[constant->parent];
+        is_shared[i] = constant->kind == CONSTANT_TABLE &&
+                       (is_shared[constant->parent] || line_named(&shared, constant->name));
+        if (parent->kind == CONSTANT_SCOPE || constant->kind == CONSTANT_SCOPE) {
+            continue;
+        }
+        mark_changed(constant, parent->changed_line);
+        if (parent->kind != CONSTANT_UNSET && parent->line > constant->line) {
+            mark_changed(constant, parent->line);
+        }
+        uint32_t blind_line =
+            is_shared[constant->parent] ? line_named(&finder->blind_writes, constant->name) : 0;
+        mark_changed(constant, blind_line == constant->line ? 0 : blind_line);
+        constant->is_conditional = constant->is_conditional || parent->is_conditional;
+    }
+}
+
+Constants constants_find(const SourceTokens *tokens) {
+    Finder finder = {tokens, bindings_find(tokens), .items = NEW_ARRAY(),
+                     .blind_writes = named_lines()};
+    const Binding *bindings = finder.bindings.items;
+    finder.variables = allocate(finder.bindings.count, sizeof *finder.variables);
+    for (size_t i = 0; i < finder.bindings.count; i++) { /* twice as many as can be named */
+        TokenRange target = bindings[i].target;
+        finder.capacity +=
+            2 * (target.first < target.end ? (size_t)(target.end - target.first) + 1 : 1);
+    }
+    finder.slots = allocate(finder.capacity, sizeof *finder.slots);
+    add_constant(&finder, CONSTANT_SCOPE, 0, "", 1);
+    /* A field may be declared below the method that sets it, so declarations come first. */
+    bool *is_early = allocate(finder.bindings.count, sizeof *is_early);
+    for (size_t i = 1; i < finder.bindings.count; i++) {
+        is_early[i] =
+            bindings[i].kind <= BINDING_DECLARATION &&
+            (bindings[i].parent == 0 ||
+             (is_early[bindings[i].parent] && bindings[bindings[i].parent].kind <= BINDING_CLASS));
+        if (is_early[i]) {
+            resolve(&finder, i);
+        }
+    }
+    for (size_t i = 1; i < finder.bindings.count; i++) {
+        if (!is_early[i]) {
+            resolve(&finder, i);
+        }
+    }
+    mark_spreads(&finder);
+    mark_keys(&finder);
+    return (Constants){finder.items, finder.count};
+}
+
+bool constant_is_fixed(const Constant *constant) {
+    return !isnan(constant->value) && !constant->changed_line && !constant->is_conditional;
+}
