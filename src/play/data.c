@@ -35,7 +35,7 @@ static bool check_inputs(const Scenario *scenario, Error *error) {
                         input->field->name, input->time, input->field->name,
                         value_text(input->field, input->value));
         }
-        if (input->slides && settings_period(&scenario->settings) > 0) {
+        if (input->slides && input_period(&scenario->settings, input->field) > 0) {
             return FAIL(error, "a page cannot --interpolate a target that wraps; leave that "
                                "option out, or unwrap the angles and leave out wrap");
         }

@@ -20,6 +20,8 @@ const Quantity quantity_damping = {UNIT_PLAIN, "", 0, 1e9, 0};
 const Quantity quantity_damping_ratio = {UNIT_SHARE, "", 0, 1e9, 0};
 const Quantity quantity_bounce = {UNIT_SHARE, "", -1, 1, ABOVE_MIN};
 const Quantity quantity_share = {UNIT_SHARE, "", 0, 1, 0};
+const Quantity quantity_angle = {UNIT_RADIANS, "rad", -1e4, 1e4, 0};
+const Quantity quantity_spin = {UNIT_RADIANS, "rad/s", -1e5, 1e5, 0};
 const Quantity quantity_flag = {UNIT_FLAG, "", 0, 1, 0};
 const Quantity quantity_whole = {UNIT_WHOLE, "", -0x1p53, 0x1p53, 0};
 
@@ -35,7 +37,6 @@ static bool parse_parts(const char *name, const Quantity *quantity, Words parts,
 }
 
 static bool parse_rotation(const Field *field, const char *text, Value *value, Error *error) {
-    static const Quantity angle = {UNIT_RADIANS, "rad", -1e4, 1e4, 0};
     Words parts = split(vector_inside(text), ',');
     Value typed = {0};
     if (parts.count != 3 && parts.count != 4) {
@@ -43,8 +44,8 @@ static bool parse_rotation(const Field *field, const char *text, Value *value, E
                     "%s: got %s, expected four numbers x,y,z,w or three angles such as 0,90deg,0",
                     field->name, quoted(text));
     }
-    if (!parse_parts(field->name, parts.count == 3 ? &angle : field->quantity, parts, &typed,
-                     error)) {
+    if (!parse_parts(field->name, parts.count == 3 ? &quantity_angle : field->quantity, parts,
+                     &typed, error)) {
         return false;
     }
     *value = (Value){4, {0}};
@@ -82,6 +83,11 @@ bool field_parse(const Field *field, const char *text, Value *value, Error *erro
     }
     return (field->shape == SHAPE_ROTATION ? parse_rotation : parse_vector)(field, text, value,
                                                                             error);
+}
+
+bool check_order(const Field *lower, double low, const Field *upper, double high, Error *error) {
+    return low <= high || FAIL(error, "%s must be at most %s, but %s is %.15g and %s is %.15g",
+                               lower->name, upper->name, lower->name, low, upper->name, high);
 }
 
 bool states_dimensions(const Field *field, Value value) {

@@ -53,6 +53,7 @@ typedef struct {
     const char *velocity; /* a target's companion input */
     Words choices;
     double typical[2];     /* the range in which `fit` starts looking */
+    double period;         /* for a target that is always an angle */
     Term term;             /* for a field that is one of several ways to give a quantity */
     const char *otherwise; /* the field whose value it takes if it is left out */
     /* The library's name for it, if that is not the field's own: a member of the definition, or the
@@ -69,9 +70,13 @@ typedef struct {
 extern const Quantity quantity_time, quantity_wait, quantity_rate, quantity_frequency,
     quantity_position, quantity_velocity, quantity_length, quantity_amount, quantity_speed,
     quantity_acceleration, quantity_positive, quantity_stiffness, quantity_damping,
-    quantity_damping_ratio, quantity_bounce, quantity_share, quantity_flag, quantity_whole;
+    quantity_damping_ratio, quantity_bounce, quantity_share, quantity_flag, quantity_whole,
+    quantity_angle, quantity_spin;
 
 bool field_parse(const Field *field, const char *text, Value *value, Error *error);
+
+/* Fails unless the value of one field is at most that of another. */
+bool check_order(const Field *lower, double low, const Field *upper, double high, Error *error);
 
 /* As it would be typed, at full precision. */
 const char *value_text(const Field *field, Value value);

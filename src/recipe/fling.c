@@ -56,12 +56,8 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
         return FAIL(error, "with this %s a throw would never %s; give a share between 0 and 1",
                     has(settings, LERP) ? "lerp" : "factor", def.rate > 1 ? "move" : "slow down");
     }
-    if (def.min > def.max) {
-        return FAIL(error, "min must be at most max, but min is %.15g and max is %.15g", def.min,
-                    def.max);
-    }
     definition->fling = def;
-    return true;
+    return check_order(&fields[MIN], def.min, &fields[MAX], def.max, error);
 }
 
 static bool take(State *state, size_t input, const double *value) {

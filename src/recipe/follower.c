@@ -25,6 +25,14 @@ double spring_stride(const settle_spring *spring) {
     return oscillator_stride(&spring->oscillator, spring->clock.seconds);
 }
 
+/* The energy bounds how fast it can get. */
+double curved_spring_stride(const settle_spring *spring) {
+    const settle_oscillator *o = &spring->oscillator;
+    double pull = o->omega / fmax(1, 2 * o->zeta) * fabs(spring->target.at[0] - spring->x[0]);
+    double fastest = fabs(spring->v[0]) + pull + fabs(spring->target.velocity[0]);
+    return fmin(spring_stride(spring), 0.25 / fastest);
+}
+
 double spring_acceleration(const settle_spring *spring, int axis) {
     double omega = spring->oscillator.omega;
     return omega * (omega * (spring->target.at[axis] - spring->x[axis]) -

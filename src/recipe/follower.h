@@ -60,6 +60,9 @@ double fading_stride(double rate, double elapsed);
 
 double oscillator_stride(const settle_oscillator *oscillator, double elapsed);
 double spring_stride(const settle_spring *spring);
+/* For a spring that is seen through a sine or an exponential: it also moves by a quarter at most.
+ */
+double curved_spring_stride(const settle_spring *spring);
 double spring_acceleration(const settle_spring *spring, int axis);
 
 /* Where an axis comes to rest, and at what velocity; NaN if it does not. */

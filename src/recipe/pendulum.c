@@ -5,8 +5,6 @@ enum { LENGTH, GRAVITY, DAMPING_RATIO, MAX_ANGLE, MODEL, FROM, VELOCITY, KICK };
 static const char *models[] = {"full", "small-angle"};
 static const Quantity damping_ratio = {UNIT_SHARE, "", 0, 100, 0};
 static const Quantity max_angle = {UNIT_RADIANS, "rad", 0, SETTLE_PI, 0};
-static const Quantity angle = {UNIT_RADIANS, "rad", -1e4, 1e4, 0};
-static const Quantity spin = {UNIT_RADIANS, "rad/s", -1e5, 1e5, 0};
 
 static const Field fields[] = {
     [LENGTH] = {"length", &quantity_length, "0.5", "from the pivot to the weight",
@@ -19,9 +17,9 @@ static const Field fields[] = {
                    TYPICAL(0.05, 3.1)},
     [MODEL] = {"model", NULL, "full", "small-angle approximates sin(angle) by the angle",
                CHOICE(models), .member = "small_angle"},
-    [FROM] = {"from", &angle, "0", "the first angle", START},
-    [VELOCITY] = {"velocity", &spin, "0", "how it turns at the start", START},
-    [KICK] = {"kick", &spin, NULL, "adds to the velocity", IMPULSE},
+    [FROM] = {"from", &quantity_angle, "0", "the first angle", START},
+    [VELOCITY] = {"velocity", &quantity_spin, "0", "how it turns at the start", START},
+    [KICK] = {"kick", &quantity_spin, NULL, "adds to the velocity", IMPULSE},
 };
 
 static const Column columns[] = {

@@ -6,7 +6,7 @@
 #include "recipe/formulas/terms.h"
 #include "recipe/state.h"
 
-enum { MAX_COLUMNS = 32, MAX_TARGETS = 2 }; /* a set of columns is the bits of an unsigned */
+enum { MAX_COLUMNS = 32, MAX_TARGETS = 3 }; /* a set of columns is the bits of an unsigned */
 
 enum {
     COLUMN_MAIN = 1,     /* what the recipe is for: `lut` bakes these */
@@ -63,6 +63,8 @@ typedef struct {
     MethodKind kind;
     const char *label; /* for the one inexact method that the page shows beside the exact one */
 } Method;
+
+#define NO_VELOCITY SIZE_MAX /* for a target that can only jump */
 
 /* How a recipe follows targets that can move. Inputs are given as indexes into its fields. */
 typedef struct {

@@ -7,17 +7,17 @@ enum { FROM = SPRING_FIELD_COUNT, VELOCITY, TO, TO_VELOCITY, KICK };
 enum { ANGLE = 4, SPIN, TARGET = SPIN + 3, GAP = TARGET + 4 };
 
 static const Quantity component = {UNIT_PLAIN, "", -1e12, 1e12, 0};
-static const Quantity spin = {UNIT_RADIANS, "rad/s", -1e5, 1e5, 0};
 
 static const Field fields[] = {
     SPRING_FIELDS("0.3"),
     [FROM] = {"from", &component, "0,0,0,1", "the first rotation", ROTATION, START},
-    [VELOCITY] = {"velocity", &spin, "0,0,0", "how it turns at the start, about the world's axes",
-                  VECTOR(3), START},
+    [VELOCITY] = {"velocity", &quantity_spin, "0,0,0",
+                  "how it turns at the start, about the world's axes", VECTOR(3), START},
     [TO] = {"to", &component, NULL, "the target; starts at from", LEVEL, ROTATION,
             .velocity = "to-velocity"},
-    [TO_VELOCITY] = {"to-velocity", &spin, "0,0,0", "how the target turns", LEVEL, VECTOR(3)},
-    [KICK] = {"kick", &spin, NULL, "adds to the velocity", IMPULSE, VECTOR(3)},
+    [TO_VELOCITY] = {"to-velocity", &quantity_spin, "0,0,0", "how the target turns", LEVEL,
+                     VECTOR(3)},
+    [KICK] = {"kick", &quantity_spin, NULL, "adds to the velocity", IMPULSE, VECTOR(3)},
 };
 
 /* The gap is the rotation vector that leads to the target. */

@@ -184,6 +184,10 @@ double settings_period(const Settings *settings) {
     return 0;
 }
 
+double input_period(const Settings *settings, const Field *input) {
+    return input->period > 0 ? input->period : settings_period(settings);
+}
+
 const Setting *settings_find(const Settings *settings, const Field *field) {
     for (size_t i = 0; i < settings->count; i++) {
         if (settings->items[i].field == field) {

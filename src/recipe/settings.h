@@ -26,6 +26,9 @@ Words settings_words(const Settings *settings);
 /* The period after which targets repeat, such as 360 for an angle; 0 if there is none. */
 double settings_period(const Settings *settings);
 
+/* The same for one input, which may be an angle of its own accord. */
+double input_period(const Settings *settings, const Field *input);
+
 /* Whether two fields set the same thing, so that only one of them may be given. */
 bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b);
 bool settings_conflict_with(const Settings *settings, const Field *field);

@@ -8,7 +8,8 @@
 // clang-format off
 #define EACH_RECIPE_NAME(X) \
     X(decay, FOLLOWING) X(spring, FOLLOWING) X(chase, FOLLOWING) X(rotate, FOLLOWING) \
-    X(camera, CAMERAS) X(leash, CAMERAS) X(shake, CAMERAS) X(bob, CAMERAS) \
+    X(camera, CAMERAS) X(orbit, CAMERAS) X(leash, CAMERAS) X(zoom, CAMERAS) \
+    X(shake, CAMERAS) X(bob, CAMERAS) \
     X(move, CHARACTERS) X(jump, CHARACTERS) X(glide, CHARACTERS) X(swap, CHARACTERS) \
     X(hitstop, IMPACTS) X(wobble, IMPACTS) X(pendulum, IMPACTS) \
     X(ease, INTERFACE) X(counter, INTERFACE) X(healthbar, INTERFACE) X(heartbeat, INTERFACE) \

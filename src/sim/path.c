@@ -15,7 +15,8 @@ Path path_start(const Scenario *scenario) {
     Path path = {0};
     for (size_t i = 0; i < target_count(scenario->recipe); i++) {
         const Follower *follower = scenario->recipe->follower;
-        int size = scenario->recipe->fields[follower->positions[i]].size;
+        const Field *position = &scenario->recipe->fields[follower->positions[i]];
+        int size = position->shape == SHAPE_SCALAR ? 1 : position->size;
         path.origin[i].count = size ? size : dimensions;
         copy_vector(path.origin[i].at, follower->target(&scenario->start, i), path.origin[i].count);
         path.velocity[i].count = dimensions;
@@ -26,8 +27,9 @@ Path path_start(const Scenario *scenario) {
 /* The target that an input steers, or MAX_TARGETS if there is none. */
 static size_t target_of(const Recipe *recipe, const Input *input) {
     for (size_t i = 0; i < target_count(recipe); i++) {
+        size_t velocity = recipe->follower->velocities[i];
         if (input->field == &recipe->fields[recipe->follower->positions[i]] ||
-            input->field == &recipe->fields[recipe->follower->velocities[i]]) {
+            (velocity != NO_VELOCITY && input->field == &recipe->fields[velocity])) {
             return i;
         }
     }
@@ -39,7 +41,18 @@ bool steers_target(const Recipe *recipe, const Input *input) {
 }
 
 bool sets_position(const Recipe *recipe, const Input *input) {
-    return steers_target(recipe, input) && input->field->velocity;
+    size_t target = target_of(recipe, input);
+    return target < MAX_TARGETS &&
+           input->field == &recipe->fields[recipe->follower->positions[target]];
+}
+
+void path_catch_up(Path *path, const Recipe *recipe, const State *state) {
+    for (size_t i = 0; i < target_count(recipe); i++) {
+        if (recipe->follower->velocities[i] == NO_VELOCITY) {
+            copy_vector(path->origin[i].at, recipe->follower->target(state, i),
+                        path->origin[i].count);
+        }
+    }
 }
 
 Value path_position(const Path *path, size_t target, double time) {

@@ -25,6 +25,10 @@ bool steers_target(const Recipe *recipe, const Input *input);
 /* An input that does not steer a target changes nothing. */
 void path_take(Path *path, const Recipe *recipe, const Input *input, double time);
 
+/* A target with no velocity may also be moved by other inputs, as a zoom's is by a notch. This
+ * takes those targets from the stepper, once it has had the inputs. */
+void path_catch_up(Path *path, const Recipe *recipe, const State *state);
+
 Value path_position(const Path *path, size_t target, double time);
 
 /* What takes a target from one place to another in this time; with a period, or for a rotation, the

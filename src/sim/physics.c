@@ -53,15 +53,15 @@ static bool show_step(Steps *steps, size_t target, double time, bool jumped) {
     Scenario *scenario = steps->scenario;
     const Recipe *recipe = scenario->recipe;
     const Field *position = &recipe->fields[recipe->follower->positions[target]];
-    const Field *velocity = &recipe->fields[recipe->follower->velocities[target]];
     Value before = steps->place[target];
     Value now = steps->place[target] = path_position(&steps->path, target, time);
     if (same_vector(before.at, now.at, now.count) && length(steps->speed[target].at, 3) == 0) {
         return false;
     }
-    if (scenario->physics.blends) {
+    if (scenario->physics.blends && position->velocity) {
+        const Field *velocity = &recipe->fields[recipe->follower->velocities[target]];
         steps->speed[target] = velocity_between(before, now, 1 / scenario->physics.fps,
-                                                settings_period(&scenario->settings));
+                                                input_period(&scenario->settings, position));
         timeline_slide(&scenario->played, time, position, before);
         timeline_add(&scenario->played, time, velocity, steps->speed[target]);
     } else {
@@ -70,12 +70,12 @@ static bool show_step(Steps *steps, size_t target, double time, bool jumped) {
     return true;
 }
 
-/* A bit for each axis on which some target's path moves. */
-static unsigned moving_axes(const Path *path) {
+/* A bit for each axis on which some target's path moves. A turn moves all of them. */
+static unsigned moving_axes(const Path *path, int dimensions) {
     unsigned axes = 0;
     for (size_t target = 0; target < MAX_TARGETS; target++) {
         for (int axis = 0; axis < 3; axis++) {
-            unsigned moved = is_rotation(path->origin[target]) ? 7 : 1U << axis;
+            unsigned moved = path->origin[target].count != dimensions ? 7 : 1U << axis;
             axes |= path->velocity[target].at[axis] != 0 ? moved : 0;
         }
     }
@@ -93,7 +93,7 @@ static bool show_steps(Steps *steps, double until, Error *error) {
         for (size_t i = 0; i < scenario->recipe->follower->target_count; i++) {
             shown = show_step(steps, i, time, jumped) || shown;
         }
-        unsigned moving = moving_axes(&steps->path);
+        unsigned moving = moving_axes(&steps->path, scenario->settings.dimensions);
         if (moving && time > until && isinf(steps->next.time)) {
             scenario->endless_axes = moving;
             scenario->known_until = time;
@@ -114,6 +114,10 @@ bool play_physics(Scenario *scenario, double until, Error *error) {
     const Recipe *recipe = scenario->recipe;
     if (!recipe->follower) {
         return FAIL(error, "--physics-fps: %s has no target that moves; leave it out",
+                    recipe->name);
+    }
+    if (scenario->physics.blends && recipe->follower->velocities[0] == NO_VELOCITY) {
+        return FAIL(error, "--physics-blend: the target of %s can only jump; leave it out",
                     recipe->name);
     }
     Steps steps = {scenario, path_start(scenario), .next = timeline_begin(&scenario->timeline)};

@@ -17,7 +17,9 @@ static bool is_timed(const Runner *runner, const Input *input) {
 static bool take_input(Runner *runner, const Input *input) {
     const Recipe *recipe = runner->scenario->recipe;
     size_t index = (size_t)(input->field - recipe->fields);
-    if (runner->loop.samples && steers_target(recipe, input)) {
+    /* A target that can only jump is set again here, to keep its order among the other inputs. */
+    if (runner->loop.samples && steers_target(recipe, input) &&
+        (input->field->velocity || !sets_position(recipe, input))) {
         /* The path has taken this input. The stepper needs only a first place or a timed jump. */
         if (runner->time > 0 && !is_timed(runner, input)) {
             return true;
@@ -28,7 +30,7 @@ static bool take_input(Runner *runner, const Input *input) {
             return true;
         }
     }
-    if (input->slides) {
+    if (input->slides && recipe->follower) {
         recipe->follower->slide(&runner->state, index, input->value.at);
         return true;
     }
@@ -49,6 +51,8 @@ static void take_inputs(Runner *runner, double until) {
             runner->refused = retune;
         } else if (input && !take_input(runner, input)) {
             runner->refused = input;
+        } else if (runner->loop.samples) {
+            path_catch_up(&runner->path, recipe, &runner->state);
         }
         runner->failed = runner->refused != NULL;
         retune = NULL;
