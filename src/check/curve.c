@@ -2,6 +2,11 @@
 
 #include "compare/columns.h"
 #include "compare/evidence.h"
+#include "compare/lockstep.h"
+#include "compare/recorded.h"
+#include "compare/verdict.h"
+#include "measure/rotation.h"
+#include "recipe/lookup.h"
 #include "request/recordings.h"
 #include "run/trajectory.h"
 
@@ -12,68 +17,90 @@
 
 #define MOST_BASELINE_ROWS 1e6 /* so that it stays within the limit on files */
 
-typedef struct {
-    const char *column;
-    double time, stored[4], found[4], allowed;
-    int components;
-    double size;
-    double excess; /* the difference, as a multiple of what is allowed */
-} Difference;
-
-static void compare_rotation(const SectionRun *run, const Recording *recording,
-                             RotationColumns stored, RotationColumns columns, Difference *worst) {
-    const Section *section = run->section;
-    Curve *curve = run->source.curve;
-    double range = section->tolerance_is_share ? recorded_range(recording, stored.at[0]) : 1;
-    Difference own = {rotation_name(curve_column_name(curve, columns.at[0])),
-                      .allowed = section->tolerance * range + 1e-14, .components = 4};
-    for (size_t row = 0; row < recording->count; row++) {
-        own.time = recording->times[row];
-        rotation_in_row(recording, stored, row, own.stored);
-        nearest_rotation(curve, columns, own.time, section->time_tolerance, own.stored, own.found);
-        own.size = kind_rotation.distance(own.stored, own.found);
-        own.excess = own.size / own.allowed;
-        *worst = own.excess > worst->excess ? own : *worst;
-    }
-}
-
-static const char *numbers_text(const double *numbers, int count) {
+/* One number of a curve, or the four of a rotation. */
+static const char *value_at(Curve *curve, size_t column, bool is_rotation, double time) {
+    RotationColumns columns = {{column}};
     WordList parts = word_list();
-    for (int i = 0; i < count; i++) {
-        list_add(&parts, format("%.9g", numbers[i]));
+    if (is_rotation) {
+        curve_rotation(curve, column, &columns);
+    }
+    for (int i = 0; i < (is_rotation ? 4 : 1); i++) {
+        list_add(&parts, format("%.9g", curve_value(curve, columns.at[i], time)));
     }
     return join(parts.words, ",");
 }
 
-static void compare_column(const SectionRun *run, const Recording *recording, size_t index,
-                           size_t column, Difference *worst) {
-    const Section *section = run->section;
-    Curve *curve = run->source.curve;
-    RotationColumns theirs;
-    RotationColumns ours;
-    if (recipe_rotation(run->source.scenario.recipe, column, &ours) &&
-        recorded_rotation(recording, index, &theirs)) {
-        compare_rotation(run, recording, theirs, ours, worst);
-        return;
-    }
-    const double *stored = recording->values[index];
-    Extent extent = extent_of(stored, recording->count);
-    double allowed =
-        section->tolerance * (section->tolerance_is_share ? extent.high - extent.low : 1) +
-        1e-14 * fmax(fabs(extent.low), fabs(extent.high));
-    for (size_t row = 0; row < recording->count; row++) {
-        double time = recording->times[row];
-        double found = nearest_within(curve, column, time, section->time_tolerance, stored[row]);
-        double excess = fabs(found - stored[row]) / fmax(allowed, 1e-15);
-        if (excess > worst->excess) {
-            *worst = (Difference){
-                curve_column_name(curve, column), time,  {stored[row]}, {found}, allowed, 1,
-                fabs(found - stored[row]),        excess};
-        }
-    }
+static void describe_miss(const SectionRun *run, const Claim *claim, const Comparison *compared,
+                          Worst worst, Error *message) {
+    size_t column = worst.column;
+    bool turns = compares_rotation(compared, column);
+    Curve *stored = curve_of_recording(compared->runs->recording);
+    error_set(message, "%s is off %s by %.3g%s at t=%.6g s: expected %s, found %s, tolerance %.3g",
+              compared_name(compared, column), claim->path, worst.size, turns ? " rad" : "",
+              worst.time, value_at(stored, compared->runs->columns[column], turns, worst.time),
+              value_at(run->source.curve, compared->columns[column], turns, worst.time),
+              limit_in(compared, section_tolerance(run->section), column));
 }
 
-static Selection baseline_columns(const SectionRun *run) {
+/* Of the columns whose error is over the tolerance, the one that is over it most; or null. */
+static const Bounds *most_off(const Section *section, const Comparison *compared, Side side) {
+    return most_over_limit(compared, compared->runs->errors, side, section_tolerance(section));
+}
+
+static bool read_compared(SectionRun *run, Recording *recording, Words columns,
+                          Comparison *compared, Error *error) {
+    Request request = {.columns = columns};
+    *compared =
+        (Comparison){&run->source.scenario, .time_tolerance = run->section->time_tolerance,
+                     .runs = {{recording->name, recording_fps(recording), .recording = recording}},
+                     .run_count = 1};
+    return select_compared(&request, compared, error) &&
+           compare_recordings(compared, run->source.curve, error);
+}
+
+static Limits limits_of(const Section *section) {
+    return (Limits){NO_LIMIT, section_tolerance(section)};
+}
+
+static Verdict agrees(const Claim *claim, const Comparison *compared, Error *message) {
+    error_set(message, "%s agrees, to %.6g s", claim->path, compared->runs->end);
+    return VERDICT_PASS;
+}
+
+Verdict check_matches(SectionRun *run, const Claim *claim, Error *message) {
+    const Section *section = run->section;
+    const Source *source = &run->source;
+    Recording *recording = NULL;
+    Comparison compared;
+    Request here = run->request;
+    double fps = 0;
+    here.folder = NULL; /* a claim's path counts from the working folder already */
+    bool bounded =
+        source->curve->recording || !isnan(here.duration) || source->scenario.endless_axes;
+    if (!stated_fps(&here, 0, 1, &fps, message) ||
+        !read_recording(&here, claim->path, fps, &recording, message) ||
+        !recording_crop(recording, 0, bounded ? source->curve->end : INFINITY, message) ||
+        !read_compared(run, recording, here.columns, &compared, message)) {
+        return VERDICT_ERROR;
+    }
+    bool is_shown = has_evidence(&compared, limits_of(section), message);
+    const Bounds *miss = most_off(section, &compared, SIDE_LOWER);
+    /* The default is about the last digit of a usual log, so it is a limit on the rows as printed.
+     */
+    const Bounds *doubt =
+        most_off(section, &compared, has_key(section, KEY_TOLERANCE) ? SIDE_UPPER : SIDE_FOUND);
+    if (miss) {
+        describe_miss(run, claim, &compared, miss->found, message);
+        return VERDICT_FAIL;
+    }
+    if (is_shown && doubt) {
+        error_set(message, "%s: no verdict: %s, or raise the tolerance", claim->path,
+                  why_undecided(&compared, doubt, "error"));
+    }
+    return is_shown && !doubt ? agrees(claim, &compared, message) : VERDICT_ERROR;
+}
+
+Selection baseline_columns(const SectionRun *run) {
     return run->request.columns.count > 0 ? run->source.columns
                                           : scenario_columns(&run->source.scenario, ALL_COLUMNS);
 }
@@ -106,119 +133,80 @@ static bool has_shape_of_run(const SectionRun *run, const Recording *baseline, E
                 rows == baseline->count ? ", at other times" : "");
 }
 
-static Limits limits_of(const Section *section) {
-    return (Limits){NAN, section->tolerance_is_share ? NAN : section->tolerance};
-}
-
 /* A baseline's rows are the run's own frames, so they cover whatever it does. What can be missing
  * is the motion itself. */
 static bool is_worth_a_baseline(const SectionRun *run, Error *error) {
     const Source *source = &run->source;
     const Timing *timing = source->stepping.timings;
     Selection columns = baseline_columns(run);
-    Comparison comparison = {
-        &source->scenario, .names = columns.names.words, .columns = columns.indexes,
-        .runs = {{timing_label(timing), timing->fps, .timing = timing}}, .run_count = 1};
-    comparison_reset(&comparison);
-    for (size_t i = 0; i < columns.names.count; i++) {
-        Frames frames = frames_start(timing, source->scenario.duration);
-        Extent extent = {INFINITY, -INFINITY};
-        Spread spread = {0};
-        RotationColumns parts;
-        bool turns = recipe_rotation(source->scenario.recipe, columns.indexes[i], &parts);
-        for (double time = 0; frames_next(&frames, &time);) {
-            double value = curve_value(source->curve, columns.indexes[i], time);
-            extent = (Extent){fmin(extent.low, value), fmax(extent.high, value)};
-            if (turns) {
-                double rotation[4];
-                rotation_at(source->curve, parts, time, rotation);
-                spread_add(&spread, rotation);
-            }
-            comparison.runs->end = time > 0 ? source->scenario.duration : 0;
-        }
-        comparison.ranges[i] = turns ? spread.angle : extent.high - extent.low;
-    }
+    Comparison comparison = {&source->scenario,
+                             exact_method(source->scenario.recipe),
+                             .names = columns.names.words,
+                             .columns = columns.indexes,
+                             .runs = {{timing_label(timing), timing->fps, .timing = timing}},
+                             .run_count = 1};
+    compare_in_lockstep(&comparison);
+    comparison.runs->end = comparison.runs->end > 0 ? source->scenario.duration : 0;
     return has_evidence(&comparison, limits_of(run->section), error);
 }
 
-static bool is_worth_matching(const SectionRun *run, Comparison *theirs, Error *error) {
-    const Recording *recording = theirs->runs->recording;
-    comparison_reset(theirs);
-    for (size_t i = 0; i < theirs->names.count; i++) {
-        theirs->ranges[i] = recorded_range(recording, theirs->runs->columns[i]);
-    }
-    return has_evidence(theirs, limits_of(run->section), error);
+bool baseline_exists(const Claim *claim, Error *message) {
+    return access(claim->path, F_OK) == 0 ||
+           FAIL(message, "the baseline %s is missing; settle check --update writes it",
+                claim->path);
 }
 
-static bool read_theirs(SectionRun *run, const Claim *claim, Comparison *theirs, Error *error) {
+/* Its rows have full precision, so the difference that is found is the true one. */
+Verdict check_baseline(SectionRun *run, const Claim *claim, Error *message) {
     Recording *recording = NULL;
-    Source *source = &run->source;
-    Request here = run->request;
-    double fps = 0;
-    here.folder = NULL; /* a claim's path counts from the working folder already */
-    bool bounded =
-        source->curve->recording || !isnan(here.duration) || source->scenario.endless_axes;
-    if (!stated_fps(&here, 0, 1, &fps, error) ||
-        !read_recording(&here, claim->path, fps, &recording, error) ||
-        !recording_crop(recording, 0, bounded ? source->curve->end : INFINITY, error)) {
-        return false;
-    }
-    *theirs =
-        (Comparison){&source->scenario,
-                     .runs = {{recording->name, recording_fps(recording), .recording = recording}},
-                     .run_count = 1};
-    return select_compared(&here, theirs, error);
-}
-
-Verdict check_curve(SectionRun *run, const Claim *claim, Error *message) {
-    bool is_baseline = claim->kind == CLAIM_BASELINE;
-    const char *fix = is_baseline ? "; if that is meant, run settle check --update" : "";
-    Selection own = baseline_columns(run);
-    Comparison compared = {.names = own.names.words, .columns = own.indexes};
-    Recording *recording = NULL;
-    const size_t *indexes = NULL;
-    if (is_baseline && access(claim->path, F_OK) != 0) {
-        error_set(message, "the baseline %s is missing; settle check --update writes it",
-                  claim->path);
+    Comparison compared;
+    Error shape;
+    if (!baseline_exists(claim, message)) {
         return VERDICT_FAIL;
     }
-    if (is_baseline ? !can_have_baseline(run, message) ||
-                          !read_recording(&(Request){0}, claim->path, 0, &recording, message)
-                    : !read_theirs(run, claim, &compared, message)) {
+    if (!can_have_baseline(run, message) ||
+        !read_recording(&(Request){0}, claim->path, 0, &recording, message)) {
         return VERDICT_ERROR;
     }
-    recording = is_baseline ? recording : compared.runs->recording;
-    Error shape;
-    bool reshaped = is_baseline && !has_shape_of_run(run, recording, &shape);
-    Difference worst = {0};
-    bool loaded = load_columns(recording, compared.names, &indexes, message);
-    for (size_t i = 0; loaded && i < compared.names.count; i++) {
-        compare_column(run, recording, indexes[i], compared.columns[i], &worst);
+    bool has_shape = has_shape_of_run(run, recording, &shape);
+    bool is_read =
+        read_compared(run, recording, baseline_columns(run).names.words, &compared, message);
+    const Bounds *miss = is_read ? most_off(run->section, &compared, SIDE_FOUND) : NULL;
+    if (miss) {
+        describe_miss(run, claim, &compared, miss->found, message);
     }
-    Error lack;
-    bool shown = loaded && (is_baseline ? is_worth_a_baseline(run, &lack)
-                                        : is_worth_matching(run, &compared, &lack));
-    if (worst.excess > 1) {
-        error_set(message,
-                  "%s is off %s by %.3g%s at t=%.6g s: expected %s, found %s, tolerance %.3g%s",
-                  worst.column, claim->path, worst.size, worst.components > 1 ? " rad" : "",
-                  worst.time, numbers_text(worst.stored, worst.components),
-                  numbers_text(worst.found, worst.components), worst.allowed, fix);
-    } else if (reshaped) {
-        error_set(message, "%s%s", shape.text, fix);
-    } else if (loaded && !shown) {
-        *message = lack;
-    } else if (loaded) {
-        error_set(message, "%s agrees, to %.6g s", claim->path,
-                  recording->times[recording->count - 1]);
+    if (miss || !has_shape) {
+        error_set(message, "%s" UPDATE_ADVICE, miss ? message->text : shape.text);
+        return VERDICT_FAIL;
     }
-    return worst.excess > 1 || reshaped ? VERDICT_FAIL : shown ? VERDICT_PASS : VERDICT_ERROR;
+    return is_read && is_worth_a_baseline(run, message) ? agrees(claim, &compared, message)
+                                                        : VERDICT_ERROR;
 }
 
 static void make_folders(const char *path) {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         mkdir(copy_text(path, (size_t)(slash - path)), 0777); /* if it fails, so will the write */
     }
+}
+
+Verdict save_baseline(const Claim *claim, Output *fresh, Error *message) {
+    File old;
+    bool existed = file_read(claim->path, &old, message);
+    if (existed && strcmp(old.text, output_text(fresh)) == 0) {
+        error_set(message, "%s is unchanged", claim->path);
+        return VERDICT_PASS;
+    }
+    Output out;
+    make_folders(claim->path);
+    if (!output_open(&out, claim->path, message)) {
+        return VERDICT_ERROR;
+    }
+    put_bytes(&out, fresh->buffer, fresh->used);
+    if (!output_close(&out, message)) {
+        return VERDICT_ERROR;
+    }
+    error_set(message, "%s %s", claim->path, existed ? "changed" : "is new");
+    return VERDICT_UPDATED;
 }
 
 Verdict update_baseline(SectionRun *run, const Claim *claim, Error *message) {
@@ -232,21 +220,5 @@ Verdict update_baseline(SectionRun *run, const Claim *claim, Error *message) {
         return VERDICT_ERROR;
     }
     rows_finish(&writer);
-    File old;
-    bool existed = file_read(claim->path, &old, message);
-    if (existed && strcmp(old.text, output_text(&fresh)) == 0) {
-        error_set(message, "%s is unchanged", claim->path);
-        return VERDICT_PASS;
-    }
-    Output out;
-    make_folders(claim->path);
-    if (!output_open(&out, claim->path, message)) {
-        return VERDICT_ERROR;
-    }
-    put_bytes(&out, fresh.buffer, fresh.used);
-    if (!output_close(&out, message)) {
-        return VERDICT_ERROR;
-    }
-    error_set(message, "%s %s", claim->path, existed ? "changed" : "is new");
-    return VERDICT_UPDATED;
+    return save_baseline(claim, &fresh, message);
 }

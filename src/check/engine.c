@@ -2,8 +2,10 @@
 
 #include "base/progress.h"
 #include "base/warnings.h"
+#include "check/curve.h"
 #include "check/doubts.h"
-#include "check/figure.h"
+#include "check/game.h"
+#include "check/metric.h"
 #include "check/tuned.h"
 
 #include <math.h>
@@ -35,6 +37,7 @@ static bool read_request(Checker *checker, SectionRun *run, Tuning *tuning, Erro
         run->request = (Request){.folder = folder,
                                  .duration = section->duration,
                                  .methods = split("exact", ','),
+                                 .used = allocate(1, sizeof(TableUse)),
                                  .lead_in = NAN,
                                  .window.from = NAN};
         return true;
@@ -56,47 +59,50 @@ static bool open_run(SectionRun *run, Error *error) {
            source_open(&run->request, NO_VELOCITIES, &run->source, error);
 }
 
+static Verdict check_any_baseline(SectionRun *run, const Comparison *game, const Claim *claim,
+                                  bool updates, Error *message) {
+    if (is_game_baseline(run, claim)) {
+        return (updates ? update_game_baseline : check_game_baseline)(run, game, claim, message);
+    }
+    return (updates ? update_baseline : check_baseline)(run, claim, message);
+}
+
 static void check_claim(const Checker *checker, SectionRun *run, const Comparison *game,
                         const Claim *claim, Outcome *outcome) {
     bool has_recipe = run->source.scenario.recipe != NULL;
+    bool is_metric = claim->kind == CLAIM_FIGURE;
     Error message;
     outcome->claim = claim->text;
     outcome->line = claim->line;
-    outcome->is_baseline = has_recipe && claim->kind == CLAIM_BASELINE;
-    if (!has_recipe && (claim->kind != CLAIM_FIGURE ||
-                        (!game && claim->expectation.query.kind >= QUERY_DIVERGENCE))) {
+    outcome->is_baseline = (has_recipe || game) && claim->kind == CLAIM_BASELINE;
+    if (outcome->is_baseline) {
+        outcome->verdict =
+            check_any_baseline(run, game, claim, checker->refresh == REFRESH_BASELINES, &message);
+    } else if (!has_recipe &&
+               (!is_metric || (!game && claim->expectation.query.kind >= QUERY_DIVERGENCE))) {
         error_set(&message, "%s needs a run of a recipe, not %s", quoted(claim->text),
                   game ? "the game alone" : "a recording");
-    } else if (claim->kind == CLAIM_FIGURE) {
-        outcome->verdict = check_figure(run, game, claim, &outcome->pin, &message);
-    } else if (outcome->is_baseline && checker->refresh == REFRESH_BASELINES) {
-        outcome->verdict = update_baseline(run, claim, &message);
+    } else if (is_metric) {
+        outcome->verdict = check_metric(run, game, claim, &outcome->pin, &message);
     } else {
-        outcome->verdict = check_curve(run, claim, &message);
+        outcome->verdict = check_matches(run, claim, &message);
     }
     outcome->message = format("%s", message.text);
     outcome->warnings = take_warnings();
 }
 
-static bool has_figure(const Section *section) {
-    for (size_t i = 0; i < section->claim_count; i++) {
-        if (section->claims[i].kind == CLAIM_FIGURE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool start_game(const Checker *checker, const SectionRun *run, Comparison *game,
                        Error *error) {
+    const Section *section = run->section;
     if (!checker->allows_exec) {
         return FAIL(error,
                     "exec would run the command %s; if you trust this file, add --allow-exec",
-                    quoted(run->section->exec));
+                    quoted(section->exec));
     }
-    return has_figure(run->section) ? play_game(run, game, error)
-                                    : FAIL(error, "exec: no line of this section is about the "
-                                                  "game; add one such as error <= 1e-4");
+    return has_metric(section) || has_key(section, KEY_BASELINE)
+               ? play_game(run, game, error)
+               : FAIL(error, "exec: no line of this section is about the game; add one such as "
+                             "error <= 1e-4");
 }
 
 /* Returns how many outcomes there are: one for each claim, or one for what could not be run. */
@@ -206,8 +212,11 @@ void refresh_baseline(Checker *checker, const Claim *claim, Outcome *outcome) {
     Error message;
     bool is_read = read_request(checker, &run, &tuning, &message);
     MemoryMark mark = memory_mark();
-    outcome->verdict = is_read && open_run(&run, &message) ? update_baseline(&run, claim, &message)
-                                                           : VERDICT_ERROR;
+    Comparison game;
+    bool is_ready = is_read && open_run(&run, &message) &&
+                    (!is_game_baseline(&run, claim) || start_game(checker, &run, &game, &message));
+    outcome->verdict =
+        is_ready ? check_any_baseline(&run, &game, claim, true, &message) : VERDICT_ERROR;
     memory_release(mark);
     outcome->message = format("%s", message.text);
 }

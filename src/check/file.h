@@ -14,7 +14,7 @@ typedef struct {
     ClaimKind kind;
     const char *text;
     size_t line;
-    Expectation expectation; /* of a figure */
+    Expectation expectation; /* of a metric */
     const char *path;        /* of a curve, as seen from the working folder */
 } Claim;
 

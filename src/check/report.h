@@ -15,7 +15,7 @@ typedef struct {
     Words warnings;
     const char *cause; /* what has changed in the tuning file; "" if nothing is known to have */
     const char *pin;   /* the number with which a pin that fails would hold; "" if there is none */
-    bool is_baseline;  /* one that the section's run can write */
+    bool is_baseline;  /* one that the section's run or game can write */
 } Outcome;
 
 typedef struct {

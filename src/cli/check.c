@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define INIT_OPTIONS (RUN_OPTIONS | WITH(RULE))
 #define OWN_OPTIONS (OUTPUT_OPTIONS | WITH(UPDATE) | WITH(ACCEPT) | WITH(ALLOW_EXEC))
 
 static Refresh refresh_of(const Arguments *arguments) {
@@ -56,7 +57,7 @@ static void note_idle_switches(const Checker *checker, const Checks *checks) {
         note_idle(OPTION_ALLOW_EXEC, "no section has an exec line");
     }
     if (checker->refresh == REFRESH_BASELINES && !has_baseline) {
-        note_idle(OPTION_UPDATE, "no section has a baseline; --accept refreshes pinned figures");
+        note_idle(OPTION_UPDATE, "no section has a baseline; --accept refreshes pinned metrics");
     }
 }
 
@@ -76,15 +77,15 @@ static bool init(const Call *call, Output *out, Error *error) {
             return FAIL(error, "--%s -: a check must be able to read it again; save it as a file",
                         option->name);
         }
-        if (RUN_OPTIONS >> given->id & 1) {
+        if (INIT_OPTIONS >> given->id & 1) {
             list_add(&typed, format("--%s", option->name));
         }
-        if (RUN_OPTIONS >> given->id & 1 && option->argument) {
+        if (INIT_OPTIONS >> given->id & 1 && option->argument) {
             list_add(&typed, is_path ? seen_from(arguments->values[OPTION_OUTPUT], given->value)
                                      : given->value);
         }
     }
-    return check_options(arguments, RUN_OPTIONS | WITH(INIT) | WITH(NAME) | WITH(OUTPUT), "--init",
+    return check_options(arguments, INIT_OPTIONS | WITH(INIT) | WITH(NAME) | WITH(OUTPUT), "--init",
                          error) &&
            write_first_section(&call->request, typed.words, arguments->values[OPTION_NAME], out,
                                error);
@@ -129,14 +130,14 @@ static Status run(const Call *call, Output *out, Error *error) {
 const Command command_check = {
     .name = "check",
     .usage = "FILE...\n--init RECIPE [NAME=VALUE...]",
-    .summary = "hold curves to expectations, for CI",
+    .summary = "check curves against expectations, for CI",
     .description =
         "Runs every section of the check files, and exits 1 if the feel of anything has changed. "
         "A section has a [name], a line such as run = spring bounce=0.3, and lines such as "
         "settle-time <= 600ms. --init writes one, from the words and options of a run. See man "
         "settle-check.",
     .example = "check --init spring smooth-time=0.2 to=10",
-    .options = OWN_OPTIONS | RUN_OPTIONS | WITH(INIT) | WITH(NAME),
+    .options = OWN_OPTIONS | INIT_OPTIONS | WITH(INIT) | WITH(NAME),
     .common = WITH(INIT) | WITH(ACCEPT) | WITH(ALLOW_EXEC) | OUTPUT_OPTIONS,
     .option_help = {[OPTION_NAME] = "what --init calls the section"},
     .formats = check_formats,

@@ -2,6 +2,7 @@
 
 #include "formats/write/escape.h"
 #include "formats/write/grid.h"
+#include "rule/recipe.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,23 +16,25 @@ static const struct {
     [CAUSE_PHYSICS] = {"physics", "a physics step"},
 };
 
-bool is_own_reference(const Comparison *comparison) {
-    return comparison->method && comparison->method->kind == METHOD_EXACT && !comparison->polls;
-}
-
 /* Above what rounding does to the widest column. */
 static bool shows(const Comparison *comparison, double size) {
-    return size > 1e-9 * extent_of(comparison->ranges, comparison->names.count).high;
+    return size > 1e-9 * widest_range(comparison);
 }
 
-/* A figure for a sentence, in which rounding is no figure at all. */
-static const char *figure(const Comparison *comparison, double size) {
+/* A size for a sentence, in which mere rounding is 0. */
+static const char *size_text(const Comparison *comparison, double size) {
     return isnan(size) ? "unknown" : format("%.2g", shows(comparison, size) ? size : 0);
 }
 
 static const char *fix_for(const Comparison *comparison, const Diagnosis *diagnosis, Cause cause) {
     switch (cause) {
     case CAUSE_METHOD:
+        if (rule_of_recipe(comparison->scenario->recipe)) {
+            return format(
+                "The rule depends on the frame rate. settle fix rewrites it to give %s at "
+                "every rate.",
+                reference_name(comparison));
+        }
         return format("Method %s is %s. Take the exact step, as --method %s does; man "
                       "settle-recipes has its equation.",
                       comparison->method->name, comparison->method->help,
@@ -46,7 +49,7 @@ static const char *fix_for(const Comparison *comparison, const Diagnosis *diagno
         return format("The gap to the target shakes, and more smoothing does not cure it. Blend "
                       "between steps and call follow, which leaves a judder of %s: "
                       "--physics-blend --method follow.",
-                      figure(comparison, diagnosis->blended.judder));
+                      size_text(comparison, diagnosis->blended.judder));
     }
 }
 
@@ -70,9 +73,9 @@ static void write_game_loop(Output *out, const Comparison *comparison, const Dia
     grid_add_row(&grid, (const char *[]){"each frame", "error", "judder", "divergence"});
     for (size_t i = 0; i < COUNT(ways); i++) {
         grid_add_row(&grid, (const char *[]){i ? "follow" : "set_target, then step",
-                                             figure(comparison, ways[i]->error),
-                                             figure(comparison, ways[i]->judder),
-                                             figure(comparison, ways[i]->divergence)});
+                                             size_text(comparison, ways[i]->error),
+                                             size_text(comparison, ways[i]->judder),
+                                             size_text(comparison, ways[i]->divergence)});
     }
     put(out, "\nThe target moves, and a game sees it only once a frame. It would get:\n");
     grid_write(&grid, out, 2);
@@ -115,19 +118,39 @@ void write_advice(Output *out, const Comparison *comparison, const Diagnosis *di
     }
 }
 
-/* A guess, from the command that runs the game. */
+/* The format of `settle code` that the game's command shows by a program or a file; or null. */
 static const char *language_of(const char *exec) {
     static const struct {
-        const char *sign, *language;
-    } signs[] = {{".ts ", "ts"},  {".js ", "js"},    {".mjs ", "js"},
-                 {"node ", "js"}, {".lua ", "lua"},  {"godot3", "gd3"},
-                 {"godot", "gd"}, {"dotnet ", "cs"}, {"mono ", "cs"}};
-    for (size_t i = 0; exec && i < COUNT(signs); i++) {
-        if (strstr(format("%s ", lower_case(exec)), signs[i].sign)) {
-            return signs[i].language;
+        const char *language, *programs, *endings;
+    } signs[] = {
+        {"unity", "unity unity.exe -batchmode -nographics -projectpath", ""},
+        {"gd3", "godot3 godot3-server godot3-runner", ""},
+        {"cs", "dotnet mono", ".cs .csproj"},
+        {"gd", "godot godot4 godot.exe", ".gd .tscn"},
+        {"ts", "tsx ts-node", ".ts .mts"},
+        {"js", "node nodejs deno bun npm npx", ".js .mjs .cjs"},
+        {"lua", "love lovec love.exe lovr lua luajit lua5.1 lua5.2 lua5.3 lua5.4", ".lua .love"},
+        {"c", "cc gcc clang tcc c++ g++ clang++", ".c .cc .cpp"},
+    };
+    char *text = format("%s", lower_case(exec));
+    for (char *at = text; (at = strpbrk(at, "/\\;&|()\"'\t"));) {
+        *at = ' ';
+    }
+    Words words = split(text, ' ');
+    for (size_t i = 0; i < COUNT(signs); i++) {
+        for (const char *const *word = words.items; word < words.items + words.count; word++) {
+            const char *ending = strrchr(*word, '.');
+            /* Godot's own downloads are named as Godot_v4.2-stable_linux.x86_64 is. */
+            if (starts_with(*word, "godot_v")) {
+                return starts_with(*word, "godot_v3") ? "gd3" : "gd";
+            }
+            if (strstr(format(" %s ", signs[i].programs), format(" %s ", *word)) ||
+                (ending && strstr(format(" %s ", signs[i].endings), format(" %s ", ending)))) {
+                return signs[i].language;
+            }
         }
     }
-    return "unity";
+    return NULL;
 }
 
 static const char *tuned_recipe(const Settings *settings) {
@@ -148,8 +171,9 @@ static bool code_mends(const Comparison *comparison, const Diagnosis *diagnosis,
         return shows(comparison, diagnosis->sizes[CAUSE_METHOD]) ||
                shows(comparison, diagnosis->sizes[CAUSE_SAMPLING]);
     }
-    return faulty && !(diagnosis->target_moves &&
-                       comparison_error(comparison).size <= 1.01 * diagnosis->follow.error);
+    return faulty && !has_baseline(comparison) &&
+           !(diagnosis->target_moves &&
+             comparison_error(comparison).found.size <= 1.01 * diagnosis->follow.error);
 }
 
 /* The command has no -o, so that pasting it cannot replace a file of the game's. */
@@ -157,6 +181,11 @@ void write_mend(Output *out, const Comparison *comparison, const Diagnosis *diag
                 const char *exec) {
     const Scenario *scenario = comparison->scenario;
     if (!code_mends(comparison, diagnosis, faulty)) {
+        return;
+    }
+    if (scenario && rule_of_recipe(scenario->recipe)) {
+        const char *command = fix_command(scenario);
+        put(out, command ? format("\nTo mend it, and keep today's feel:\n  %s\n", command) : "");
         return;
     }
     if (scenario && !comparison->method) {
@@ -168,19 +197,22 @@ void write_mend(Output *out, const Comparison *comparison, const Diagnosis *diag
     }
     put(out,
         scenario
-            ? "\nTo mend it, put this code in your game (settle help code has other languages):\n"
+            ? "\nTo mend it, put this code in your game (settle help code lists the languages):\n"
             : "\nTo mend it, choose a recipe (settle list), tune it (settle fit), and put its\n"
-              "code in your game. For a spring:\n");
+              "code in your game (settle help code lists the languages). For a spring:\n");
+    /* A recipe that we step has no game, so it gets the commonest engine as an example. */
+    const char *language = comparison->method ? "unity" : exec ? language_of(exec) : NULL;
     put_format(out, "  settle code %s --format %s\n",
-               scenario ? tuned_recipe(&scenario->settings) : "spring", language_of(exec));
+               scenario ? tuned_recipe(&scenario->settings) : "spring",
+               language ? language : "LANGUAGE");
 }
 
-static void json_alternative(JsonWriter *json, const char *key, Alternative figures, int digits) {
+static void json_alternative(JsonWriter *json, const char *key, Alternative results, int digits) {
     json_break(json, 1);
     json_object(json, key);
-    json_number(json, "max_divergence", figures.divergence, digits);
-    json_number(json, "max_error", figures.error, digits);
-    json_number(json, "judder", figures.judder, digits);
+    json_number(json, "max_divergence", results.divergence, digits);
+    json_number(json, "max_error", results.error, digits);
+    json_number(json, "judder", results.judder, digits);
     json_close(json);
 }
 
@@ -188,6 +220,9 @@ void write_advice_json(JsonWriter *json, const Comparison *comparison, const Dia
                        int digits) {
     json_number(json, "judder", comparison_judder(comparison).size, digits);
     json_flag(json, "own_reference", is_own_reference(comparison));
+    if (rule_of_recipe(comparison->scenario->recipe)) {
+        json_text(json, "fix_command", fix_command(comparison->scenario));
+    }
     json_array(json, "causes");
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         if (shows(comparison, diagnosis->sizes[cause])) {

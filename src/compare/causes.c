@@ -1,5 +1,6 @@
 #include "compare/causes.h"
 
+#include "compare/lockstep.h"
 #include "recipe/lookup.h"
 
 #include <math.h>
@@ -69,19 +70,19 @@ static Alternative try_instead(const Comparison *comparison, const Scenario *sce
                                MethodKind kind) {
     MemoryMark mark = memory_mark();
     Comparison other = {scenario, method_of_kind(scenario->recipe, kind),
-                        .names = comparison->names, .columns = comparison->columns,
-                        .run_count = comparison->run_count};
+                        .names = {comparison->names.items, exact_column_count(comparison)},
+                        .columns = comparison->columns, .run_count = comparison->run_count};
     Timing even[MAX_RUNS];
     for (size_t i = 0; i < other.run_count; i++) {
         const Run *run = &comparison->runs[i];
         even[i] = (Timing){.fps = fmin(run->fps, 1e6 / fmax(scenario->duration, 1e-3))};
         other.runs[i] = (Run){.fps = run->fps, .timing = run->timing ? run->timing : &even[i]};
     }
-    compare_to_exact(&other);
-    Alternative figures = {comparison_divergence(&other).size, comparison_error(&other).size,
-                           comparison_judder(&other).size};
+    compare_in_lockstep(&other);
+    Alternative results = {comparison_divergence(&other).found.size,
+                           comparison_error(&other).found.size, comparison_judder(&other).size};
     memory_release(mark);
-    return comparison_unstable(&other) ? (Alternative){NAN, NAN, NAN} : figures;
+    return comparison_unstable(&other) ? (Alternative){NAN, NAN, NAN} : results;
 }
 
 Diagnosis diagnose(const Comparison *comparison, const Scenario *blended) {

@@ -2,7 +2,7 @@
  * frames that differ in that alone. So no fix is credited with what another one does. */
 #pragma once
 
-#include "compare/divergence.h"
+#include "compare/comparison.h"
 
 typedef enum {
     CAUSE_METHOD,   /* an approximate step, against the exact one */
@@ -12,7 +12,7 @@ typedef enum {
     CAUSE_COUNT,
 } Cause;
 
-/* The headline figures of another way to run the same thing, at the same rates. */
+/* The main results of another way to run the same thing, at the same rates. */
 typedef struct {
     double divergence, error, judder;
 } Alternative;

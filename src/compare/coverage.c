@@ -35,34 +35,6 @@ Spacing spacing_of(const Run *run) {
     return count ? (Spacing){median, kept / length, spread / (kept * median)} : (Spacing){0};
 }
 
-/* Counts, switches and ramps are round by nature, so only a curve of fractions can tell. */
-double rounding_of(const Run *run, size_t column) {
-    enum { FEWEST_BENDS = 8, MOST_PLACES = 6 };
-    const double *values = run->recording->values[run->columns[column]];
-    double *printed = NULL; /* a rotation's values have been scaled to length 1 */
-    Error error;
-    if (rotation_component(run->recording->columns.items[run->columns[column]]) >= 0 &&
-        table_numbers(&run->recording->table, run->recording->sources[run->columns[column]],
-                      &printed, &error)) {
-        values = printed + run->recording->skipped;
-    }
-    int places = 0;
-    int bends = 0;
-    double scale = 1;
-    for (size_t row = 0; row < run->recording->count; row++) {
-        while (fabs(values[row] * scale - round(values[row] * scale)) >
-               1e-15 * fabs(values[row] * scale)) {
-            if (++places > MOST_PLACES) {
-                return 0;
-            }
-            scale *= 10;
-        }
-        bends += row > 1 && values[row] != values[row - 1] &&
-                 fabs(values[row] - 2 * values[row - 1] + values[row - 2]) > 0.5 / scale;
-    }
-    return places > 0 && bends >= FEWEST_BENDS ? 1 / scale : 0;
-}
-
 FullMotion full_motion_of(const Comparison *comparison) {
     const Scenario *scenario = comparison->scenario;
     if (scenario) {
@@ -156,10 +128,14 @@ static bool is_main(const Comparison *comparison, size_t column) {
            comparison->scenario->recipe->columns[comparison->columns[column]].flags & COLUMN_MAIN;
 }
 
+static size_t column_count(const FullMotion *motion) {
+    return motion->exact ? exact_column_count(motion->comparison) : motion->comparison->names.count;
+}
+
 /* Where a main column moves, the others have no say: a target jumps, and a total runs on. */
 static void find_ranges(FullMotion *motion) {
     const Comparison *comparison = motion->comparison;
-    size_t count = comparison->names.count;
+    size_t count = column_count(motion);
     bool main_moves = false;
     motion->ranges = allocate(count, sizeof(double));
     for (size_t i = 0; i < count; i++) {
@@ -181,7 +157,7 @@ double share_of_motion(FullMotion *motion, double from, double to) {
     if (from < to && !motion->ranges) {
         find_ranges(motion);
     }
-    for (size_t i = 0; from < to && i < motion->comparison->names.count; i++) {
+    for (size_t i = 0; from < to && i < column_count(motion); i++) {
         if (motion->ranges[i] > 0) {
             share = fmax(share, travel(motion, i, from, to) / motion->ranges[i]);
         }

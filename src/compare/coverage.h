@@ -1,7 +1,7 @@
 /* What the rows of a run show: their spacing, and how much of the motion they leave out. */
 #pragma once
 
-#include "compare/divergence.h"
+#include "compare/comparison.h"
 
 typedef struct {
     double frame;      /* s: the median time between rows */
@@ -10,9 +10,6 @@ typedef struct {
 } Spacing;
 
 Spacing spacing_of(const Run *run);
-
-/* The last decimal place, such as 0.01, to which a column was evidently rounded; or 0. */
-double rounding_of(const Run *run, size_t column);
 
 /* The motion that the runs ought to show: the exact curve, or else all that any of them shows. */
 typedef struct {

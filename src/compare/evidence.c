@@ -8,17 +8,14 @@
 #include <string.h>
 
 /* Shares of a frame rate. */
-#define SAME_RATE 0.02 /* 59.94 is 60 */
 #define WRONG_RATE 0.1
 #define UNEVEN 0.15 /* frames that vary by this much are a test, whatever their mean */
 
 /* Shares of the motion's range. */
-#define FINE_ENOUGH 1e-3 /* the coarsest resolution at which runs are said to agree */
 #define RESTED 0.02      /* the band of a settling time */
 #define MOST_UNSEEN 0.05 /* the most that may come before the first row, or after the last */
 #define LEAST_SEEN 0.25  /* the least that must be seen of a motion that has no end */
 
-#define EDGE_FRAMES 2.0 /* a game may log after its first step, and stop before its last */
 #define LONG_FRAME 0.25 /* s: nothing longer counts as a frame, unless it was asked for */
 
 typedef struct {
@@ -29,25 +26,6 @@ typedef struct {
     size_t count;
     FullMotion motion;
 } Evidence;
-
-bool has_limit(Limits limits) {
-    return !isnan(limits.divergence) || !isnan(limits.error);
-}
-
-bool is_resolved(const Comparison *comparison) {
-    Worst resolution = comparison_resolution(comparison);
-    return resolution.size <= fmax(comparison_divergence(comparison).size,
-                                   FINE_ENOUGH * comparison->ranges[resolution.column]);
-}
-
-/* With no limit, a recipe's exact curve is evidence enough. */
-bool is_too_coarse(const Comparison *comparison, Limits limits) {
-    if (isnan(limits.divergence)) {
-        return !comparison->scenario && !is_resolved(comparison);
-    }
-    return comparison_resolution(comparison).size > limits.divergence &&
-           comparison_divergence(comparison).size <= limits.divergence;
-}
 
 static bool has_frames(Evidence *evidence, Error *error) {
     const Run *empty = comparison_empty(evidence->comparison);
@@ -61,7 +39,7 @@ static bool has_frames(Evidence *evidence, Error *error) {
 /* One component of a rotation stands for all four. */
 static bool is_compared(const Comparison *comparison, size_t column) {
     const Column *columns = comparison->scenario->recipe->columns;
-    for (size_t i = 0; i < comparison->names.count; i++) {
+    for (size_t i = 0; i < exact_column_count(comparison); i++) {
         if (first_measured(columns, comparison->columns[i]) == first_measured(columns, column)) {
             return true;
         }
@@ -156,7 +134,7 @@ static bool have_same_rows(const Comparison *comparison, const Run *a, const Run
 }
 
 static bool has_distinct_runs(Evidence *evidence, Error *error) {
-    for (size_t i = 0; i < evidence->count; i++) {
+    for (size_t i = 0; i < evidence->count && !has_baseline(evidence->comparison); i++) {
         for (size_t j = i + 1; j < evidence->count; j++) {
             if (have_same_rows(evidence->comparison, evidence->runs[i], evidence->runs[j])) {
                 return FAIL(error,
@@ -185,8 +163,9 @@ static bool has_two_rates(Evidence *evidence, Error *error) {
                                                       evidence->spacings[j].fps) > SAME_RATE);
         }
     }
-    bool limited = !isnan(evidence->limits.divergence);
-    if (differ || (evidence->count == 1 && (first->recording || !limited))) {
+    bool limited = !isnan(evidence->limits.divergence.size);
+    if (differ || has_baseline(evidence->comparison) ||
+        (evidence->count == 1 && (first->recording || !limited))) {
         return true;
     }
     if (uneven || (!limited && has_limit(evidence->limits))) {
@@ -232,7 +211,7 @@ static bool covers_start(Evidence *evidence, size_t i, Error *error) {
 static bool never_rests(const Evidence *evidence) {
     const Comparison *comparison = evidence->comparison;
     Outlook outlook = curve_outlook(evidence->motion.exact);
-    for (size_t i = 0; i < comparison->names.count; i++) {
+    for (size_t i = 0; i < exact_column_count(comparison); i++) {
         if (isnan(outlook.rest[comparison->columns[i]]) && evidence->motion.ranges[i] > 0) {
             return true;
         }
@@ -244,7 +223,7 @@ static bool covers_end(Evidence *evidence, size_t i, Error *error) {
     const Run *run = evidence->runs[i];
     const Scenario *scenario = evidence->comparison->scenario;
     FullMotion *motion = &evidence->motion;
-    double last = run->recording ? run->recording->times[run->recording->count - 1] : run->end;
+    double last = run->end;
     double reach = last + EDGE_FRAMES * frame_of(evidence, i) + SETTLE_INSTANT;
     if (run->unstable || reach >= motion->end) {
         return true;
@@ -258,11 +237,11 @@ static bool covers_end(Evidence *evidence, size_t i, Error *error) {
     if (misses_input || (share > MOST_UNSEEN && !endless)) {
         return FAIL(error, "%s ends at %.6g s of %.6g, with %.3g%% of the motion to come; %s",
                     run->label, last, motion->end, 100 * share,
-                    !scenario ? "record every run for as long"
-                              : format("%s, or judge only that part with --duration %.6g",
-                                       run->timing ? "give frames that go on to the end"
-                                                   : "record until it rests",
-                                       last));
+                    format("%s, or judge only that part with --duration %.6g",
+                           !scenario     ? "record every run for as long"
+                           : run->timing ? "give frames that go on to the end"
+                                         : "record until it rests",
+                           last));
     }
     if (share > RESTED) {
         warning("%s is compared only as far as it goes: %.6g s of %.6g", run->label, last,
@@ -317,6 +296,31 @@ static bool covers_motion(Evidence *evidence, Error *error) {
     return true;
 }
 
+/* A game that was run for us, or whose log ends in a message, was not stopped by hand. If it ends
+ * before the others do it has died, however little of the motion was left. */
+static bool has_whole_runs(Evidence *evidence, Error *error) {
+    double latest = 0;
+    double slowest_frame = 0;
+    for (size_t i = 0; i < evidence->count; i++) {
+        const Run *run = evidence->runs[i];
+        latest = fmax(latest, run->end);
+        slowest_frame = fmax(slowest_frame, frame_of(evidence, i));
+    }
+    for (size_t i = 0; i < evidence->count; i++) {
+        const Run *run = evidence->runs[i];
+        double due = run->asked_end > 0 ? run->asked_end : latest;
+        bool has_message = run->recording && run->recording->table.trailer_line > 0;
+        if ((run->is_played || has_message) &&
+            run->end + EDGE_FRAMES * slowest_frame + SETTLE_INSTANT < due) {
+            return FAIL(error,
+                        "the run %s %s ends early, at %.6g s of %.6g; see why the game stopped, or "
+                        "judge only that part with --duration %.6g",
+                        run->is_played ? "at" : "in", run->label, run->end, due, run->end);
+        }
+    }
+    return true;
+}
+
 static void warn_of_short_duration(Evidence *evidence) {
     const Comparison *comparison = evidence->comparison;
     const Scenario *scenario = comparison->scenario;
@@ -327,8 +331,12 @@ static void warn_of_short_duration(Evidence *evidence) {
         warning("the inputs after --duration %.9g are left out", scenario->duration);
         return;
     }
+    /* Inputs that go on to the end leave no time to rest, so no duration would be long enough. */
+    if (evidence->motion.exact->last_input >= scenario->duration - frame_of(evidence, 0)) {
+        return;
+    }
     Outlook outlook = curve_outlook(evidence->motion.exact);
-    for (size_t i = 0; i < comparison->names.count; i++) {
+    for (size_t i = 0; i < exact_column_count(comparison); i++) {
         size_t column = comparison->columns[i];
         double left = fabs(curve_value(evidence->motion.exact, column, scenario->duration) -
                            outlook.rest[column]);
@@ -339,7 +347,7 @@ static void warn_of_short_duration(Evidence *evidence) {
             left = kind_rotation.distance(rotation, outlook.rest + columns.at[0]);
         }
         if (scenario->recipe->columns[column].flags & COLUMN_MAIN &&
-            left > MOST_UNSEEN * comparison->ranges[i] + 1e-12 * fabs(outlook.rest[column])) {
+            left > MOST_UNSEEN * comparison->scales[i].range + 1e-12 * fabs(outlook.rest[column])) {
             warning("--duration %.9g cuts the motion short: %s is still %.3g from its rest",
                     scenario->duration, compared_name(comparison, i), left);
             return;
@@ -350,11 +358,16 @@ static void warn_of_short_duration(Evidence *evidence) {
 static bool has_movement(Evidence *evidence, Error *error) {
     const Comparison *comparison = evidence->comparison;
     const Scenario *scenario = comparison->scenario;
-    double widest = extent_of(comparison->ranges, comparison->names.count).high;
-    double limit = fmin(evidence->limits.divergence, evidence->limits.error);
-    if (isfinite(limit) && widest > 0 && limit >= widest) {
-        warning("the limit of %g is no less than the whole motion, which spans %.3g", limit,
-                widest);
+    double widest = widest_range(comparison);
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        Scale scale = comparison->scales[i];
+        double limit = fmin(limit_in(comparison, evidence->limits.divergence, i),
+                            limit_in(comparison, evidence->limits.error, i));
+        if (isfinite(limit) && scale.range > scale.noise && limit >= scale.range) {
+            warning("the limit of %g is no less than the whole motion of %s, which spans %.3g",
+                    limit, compared_name(comparison, i), scale.range);
+            break;
+        }
     }
     /* A --duration that stops before the first input may be meant, so it gets only a warning. */
     return widest > 0 || comparison_unstable(comparison) ||
@@ -365,34 +378,11 @@ static bool has_movement(Evidence *evidence, Error *error) {
                          : "set the motion off while recording, or choose other --columns");
 }
 
-static bool has_resolution(Evidence *evidence, Error *error) {
-    const Comparison *comparison = evidence->comparison;
-    Worst resolution = comparison_resolution(comparison);
-    for (size_t i = 0; !comparison->scenario && i < evidence->count; i++) {
-        for (size_t column = 0; column < comparison->names.count; column++) {
-            double rounding = rounding_of(evidence->runs[i], column);
-            if (rounding > evidence->limits.divergence) {
-                return FAIL(error,
-                            "%s has %s rounded to %g, a resolution that is too coarse to tell; "
-                            "print more digits, or raise the tolerance",
-                            evidence->runs[i]->label, comparison->names.items[column], rounding);
-            }
-        }
-    }
-    return !is_too_coarse(comparison, evidence->limits) ||
-           FAIL(error,
-                "the recordings are too coarse to tell differences below their resolution of %.3g "
-                "(in %s, near %.4g s); record at higher rates, or at rates that share instants, "
-                "such as 30 and 60%s",
-                resolution.size, compared_name(comparison, resolution.column), resolution.time,
-                has_limit(evidence->limits) ? ", or raise the tolerance" : "");
-}
-
 bool has_evidence(const Comparison *comparison, Limits limits, Error *error) {
     /* Only the first failure is reported, so a cause is tested before its effects. */
     static bool (*const tests[])(Evidence *, Error *) = {
         has_frames,    has_columns,   has_asked_rates, has_distinct_runs,
-        has_two_rates, covers_motion, has_movement,    has_resolution,
+        has_two_rates, covers_motion, has_whole_runs,  has_movement,
     };
     MemoryMark mark = memory_mark();
     Evidence evidence = {comparison, limits, .count = comparison->run_count,

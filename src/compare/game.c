@@ -120,11 +120,6 @@ static bool record_run(const Request *request, const Game *game, Run *run, Error
                         error)) {
         return FAIL(error, "--exec: %s%s", error->text, child.complaint);
     }
-    double end = recording->times[recording->count - 1];
-    if (strstr(game->pattern, "{duration}") && end < 0.9 * game->duration - 2 / run->fps) {
-        return FAIL(error, "--exec: %s stops at %g s, but {duration} is %g s%s", name, end,
-                    game->duration, child.complaint);
-    }
     run->recording = recording;
     return true;
 }
@@ -143,18 +138,24 @@ bool record_game(const Request *request, Comparison *comparison, Error *error) {
             error,
             "--exec: the command has no {fps} or {dt}, so every run would be the same; add one");
     }
+    if (comparison->run_count + rates.count > MAX_RUNS) {
+        return FAIL(error, "the rates and files are over the limit of %d runs", MAX_RUNS);
+    }
     if (!scenario &&
         (wants_inputs || (isnan(game.duration) && strstr(game.pattern, "{duration}")))) {
         return FAIL(error, "--exec: %s",
                     wants_inputs ? "{inputs} needs a recipe; name one"
                                  : "{duration} needs a recipe or --duration; add one");
     }
+    bool is_timed = !isnan(request->duration) || strstr(game.pattern, "{duration}");
     bool recorded = !wants_inputs || write_inputs(&game, scenario, error);
     for (size_t i = 0; recorded && i < rates.count; i++) {
         Run *run = &comparison->runs[comparison->run_count++];
         *run = (Run){.label = timing_label(&rates.items[i]),
                      .fps = rates.items[i].fps,
-                     .asked_fps = rates.items[i].fps};
+                     .asked_fps = rates.items[i].fps,
+                     .asked_end = is_timed ? game.duration : 0,
+                     .is_played = true};
         recorded = record_run(request, &game, run, error);
     }
     if (game.inputs) {

@@ -1,7 +1,7 @@
 /* --exec: the user's own program, run once for each frame rate. */
 #pragma once
 
-#include "compare/divergence.h"
+#include "compare/comparison.h"
 #include "request/request.h"
 
 /* Fills in the comparison's runs, but for their columns. Its scenario, if any, gives {duration}

@@ -2,6 +2,7 @@
 
 #include "compare/columns.h"
 #include "compare/game.h"
+#include "compare/lockstep.h"
 #include "compare/recorded.h"
 #include "request/describe.h"
 #include "request/recordings.h"
@@ -11,10 +12,13 @@
 #include <math.h>
 
 ComparisonKind comparison_kind(const Request *request) {
-    if (request->against.count > 0 || (request->exec && request->words.count > 0)) {
-        return COMPARE_PORT;
+    bool has_game = request->exec || request->against.count > 0;
+    /* A game that is run has no files, so any word but a wrap is meant for a recipe. */
+    if (named_recipe(request) || (request->exec && request->words.count > 0 &&
+                                  !starts_with(request->words.items[0], "wrap="))) {
+        return has_game ? COMPARE_PORT : COMPARE_RATES;
     }
-    return request->exec || !named_recipe(request) ? COMPARE_RECORDINGS : COMPARE_RATES;
+    return request->against.count > 0 ? COMPARE_CHANGE : COMPARE_RECORDINGS;
 }
 
 bool comparison_of_rates(Comparison *comparison, const Scenario *scenario, const Stepping *stepping,
@@ -46,7 +50,11 @@ static bool examine(const Description *description, Comparison *comparison, Diag
         return false;
     }
     note_surprises(description);
-    compare_to_exact(comparison);
+    if (comparison->runs->timing) {
+        compare_in_lockstep(comparison);
+    } else if (!compare_recordings(comparison, curve_of_scenario(comparison->scenario), error)) {
+        return false;
+    }
     *diagnosis = diagnose(comparison, can_blend ? &blended : NULL);
     return true;
 }
@@ -67,32 +75,57 @@ static bool compare_rates(const Request *request, Comparison *comparison, Diagno
     return examine(&description, comparison, diagnosis, error);
 }
 
-/* --fps says what rate a file has only where it gives each file its own. */
-static void add_recording(const Request *request, size_t files, Comparison *comparison,
-                          Recording *recording) {
+/* File `index` of `count`. --fps says what rate a file has only where it gives each its own. */
+static bool add_file(const Request *request, const char *path, size_t index, size_t count,
+                     Comparison *comparison, Error *error) {
     Rates rates = request->fps.count > 0 ? request->fps : request->dt;
-    size_t index = comparison->run_count++;
-    comparison->runs[index] =
+    bool shifts = !isnan(request->lead_in);
+    Recording *recording = NULL;
+    double fps = 0;
+    if (comparison->run_count == MAX_RUNS) {
+        return FAIL(error, "the files are over the limit of %d runs", MAX_RUNS);
+    }
+    if (!stated_fps(request, index, count, &fps, error) ||
+        !read_recording(request, path, fps, &recording, error)) {
+        return false;
+    }
+    /* From here on its clock reads 0 when the motion starts. */
+    comparison->lead_in = shifts ? request->lead_in : 0;
+    recording_shift(recording, comparison->lead_in);
+    if (!recording_crop(recording, shifts || comparison->scenario ? 0 : -INFINITY,
+                        isnan(request->duration) ? INFINITY : request->duration, error)) {
+        return FAIL(error, "%s%s", error->text,
+                    recording->count < 2 ? ""
+                                         : "; --lead-in says when on its clock the motion starts");
+    }
+    comparison->runs[comparison->run_count++] =
         (Run){recording->name, recording_fps(recording), .recording = recording,
-              .asked_fps = rates.count == files ? rates.items[index].fps : 0};
+              .asked_fps = rates.count == count && !request->exec ? rates.items[index].fps : 0,
+              .asked_end = isnan(request->duration) ? 0 : request->duration};
+    return true;
 }
 
-static bool read_files(const Request *request, Comparison *comparison, Error *error) {
-    if (request->words.count > MAX_RUNS) {
-        return FAIL(error, "%zu files are over the limit of %d", request->words.count, MAX_RUNS);
-    }
-    for (size_t i = 0; i == 0 || i < request->words.count; i++) {
-        Recording *recording = NULL;
-        if (!read_named_recording(request, i, &recording, error)) {
+/* The files that are named, and then those of --against. */
+static bool add_files(const Request *request, Words named, Comparison *comparison, Error *error) {
+    size_t count = named.count + request->against.count;
+    for (size_t i = 0; i < count; i++) {
+        const char *path =
+            i < named.count ? named.items[i] : request->against.items[i - named.count];
+        if (!add_file(request, path, i, count, comparison, error)) {
             return false;
         }
-        add_recording(request, request->words.count, comparison, recording);
+        comparison->runs[comparison->run_count - 1].is_baseline =
+            i >= named.count && !comparison->scenario;
     }
     return true;
 }
 
-static bool compare_alone(const Request *request, Comparison *comparison, Error *error) {
-    if (!(request->exec ? record_game : read_files)(request, comparison, error)) {
+static bool compare_alone(const Request *whole, Comparison *comparison, Error *error) {
+    Request request = *whole;
+    if (!take_wrap(&request, &comparison->wrap, error) ||
+        !(request.exec ? record_game(&request, comparison, error)
+                       : names_a_file(&request, error)) ||
+        !add_files(&request, request.words, comparison, error)) {
         return false;
     }
     if (comparison->run_count < 2) {
@@ -100,34 +133,8 @@ static bool compare_alone(const Request *request, Comparison *comparison, Error 
             error,
             "one recording has nothing to differ from; give two, or a recipe and --against FILE");
     }
-    return select_compared(request, comparison, error) && compare_recordings(comparison, error);
-}
-
-static bool read_against(const Request *request, const Spec *spec, Comparison *comparison,
-                         Error *error) {
-    Words paths = request->against;
-    comparison->lead_in = isnan(request->lead_in) ? 0 : request->lead_in;
-    if (paths.count > MAX_RUNS) {
-        return FAIL(error, "%zu files are over the limit of %d", paths.count, MAX_RUNS);
-    }
-    for (size_t i = 0; i < paths.count; i++) {
-        Recording *recording = NULL;
-        double fps = 0;
-        if (!stated_fps(request, i, paths.count, &fps, error) ||
-            !read_recording(request, paths.items[i], fps, &recording, error)) {
-            return false;
-        }
-        /* From here on its clock reads 0 when the motion starts. */
-        recording_shift(recording, comparison->lead_in);
-        if (!recording_crop(recording, 0, isnan(spec->duration) ? INFINITY : spec->duration,
-                            error)) {
-            return FAIL(
-                error, "%s%s", error->text,
-                recording->count < 2 ? "" : "; --lead-in says when on its clock the motion starts");
-        }
-        add_recording(request, paths.count, comparison, recording);
-    }
-    return true;
+    return select_compared(&request, comparison, error) &&
+           compare_recordings(comparison, NULL, error);
 }
 
 /* With no --duration, the run lasts as long as the motion or the longest file, so that a short
@@ -156,8 +163,9 @@ static bool compare_port(const Request *request, Comparison *comparison, Diagnos
     Scenario *scenario = allocate(1, sizeof *scenario);
     Description description;
     comparison->scenario = scenario;
+    comparison->wrap = NAN;
     if (!describe_run(request, &description, error) ||
-        !read_against(request, &description.spec, comparison, error) ||
+        !add_files(request, (Words){0}, comparison, error) ||
         !build_reference(&description, comparison, scenario, error) ||
         (request->exec && !record_game(request, comparison, error)) ||
         !select_compared(request, comparison, error)) {
@@ -169,7 +177,7 @@ static bool compare_port(const Request *request, Comparison *comparison, Diagnos
 bool run_comparison(const Request *request, Comparison *comparison, Diagnosis *diagnosis,
                     Error *error) {
     ComparisonKind kind = comparison_kind(request);
-    return kind == COMPARE_RECORDINGS ? compare_alone(request, comparison, error)
-           : kind == COMPARE_RATES    ? compare_rates(request, comparison, diagnosis, error)
-                                      : compare_port(request, comparison, diagnosis, error);
+    return kind == COMPARE_RATES  ? compare_rates(request, comparison, diagnosis, error)
+           : kind == COMPARE_PORT ? compare_port(request, comparison, diagnosis, error)
+                                  : compare_alone(request, comparison, error);
 }

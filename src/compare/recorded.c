@@ -1,216 +1,421 @@
 #include "compare/recorded.h"
 
+#include "base/names.h"
+#include "compare/coverage.h"
+#include "compare/precision.h"
+#include "compare/trace.h"
+#include "measure/judder.h"
 #include "motion/quaternion.h"
-#include "sim/rotation.h"
+#include "recipe/lookup.h"
 
 #include <math.h>
 
-enum { STENCIL = 4 }; /* rows to a cubic */
+#define CLOSE_RATES 0.1 /* of two runs this near in rate, neither is the slower one throughout */
 
+/* One column of all the runs. */
 typedef struct {
-    double value, uncertainty;
-} Estimate;
+    Comparison *comparison;
+    size_t column;
+    Trace traces[MAX_RUNS];
+    const Spacing *spacings;
+    bool times_jumps; /* some two runs share their instants, which shows a jump that comes late */
+} Columns;
 
-/* The polynomial through rows first..last, or NaN if two of them share a time. */
-static double through_rows(const double *times, const double *values, size_t first, size_t last,
-                           double time) {
-    double sum = 0;
-    for (size_t i = first; i <= last; i++) {
-        double term = values[i];
-        for (size_t j = first; j <= last; j++) {
-            term *= j == i                 ? 1
-                    : times[i] == times[j] ? NAN
-                                           : (time - times[j]) / (times[i] - times[j]);
-        }
-        sum += term;
+/* A distance between two estimates, and the bounds on the true one. */
+typedef struct {
+    double size, lower, upper;
+} Distance;
+
+/* The nearest to `value` that a curve comes within `tolerance` of `time`. */
+static double nearest_within(Curve *curve, size_t column, double time, double tolerance,
+                             double value) {
+    double until = time + tolerance;
+    double low = curve_value(curve, column, until);
+    double high = low;
+    for (double at = fmax(0, time - tolerance); at < until && !(low <= value && value <= high);) {
+        Span span = curve_span(curve, column, at, until);
+        low = fmin(low, fmin(span.start.value, span.end.value));
+        high = fmax(high, fmax(span.start.value, span.end.value));
+        at = span.end.time;
     }
-    return sum;
+    return fmin(fmax(value, low), high);
 }
 
-/* Takes the cubic through the rows around `time`. Its uncertainty is how far the cubics to either
- * side differ from it, which is little on a smooth curve. At a corner or a jump, one of them is
- * made of rows from the right side alone, so the uncertainty covers the truth. */
-static Estimate interpolate(const Recording *recording, const double *values, double time) {
-    const double *times = recording->times;
-    size_t row = recording_row_at(recording, time + SETTLE_INSTANT);
-    if (time - times[row] <= SETTLE_INSTANT || row + 1 == recording->count) {
-        return (Estimate){values[row], 0};
+/* The error of a value that may be early or late. One below `enough` need not be made smaller. */
+static double forgiven_error(const Trace *trace, double time, double tolerance, const double *value,
+                             double enough) {
+    size_t at = trace->referred;
+    if (trace->kind == &kind_rotation) {
+        return nearest_angle(trace->reference, (RotationColumns){{at, at + 1, at + 2, at + 3}},
+                             time, tolerance, value, enough);
     }
-    Estimate line = {through_rows(times, values, row, row + 1, time),
-                     fabs(values[row + 1] - values[row])};
-    if (recording->count <= STENCIL) {
-        return line;
-    }
-    size_t last_start = recording->count - STENCIL;
-    size_t centre = row == 0 ? 0 : row - 1 < last_start ? row - 1 : last_start;
-    Estimate cubic = {through_rows(times, values, centre, centre + STENCIL - 1, time), 0};
-    for (size_t start = row < STENCIL ? 0 : row - STENCIL + 1;
-         start <= row + 1 && start <= last_start; start++) {
-        double other = through_rows(times, values, start, start + STENCIL - 1, time);
-        if (isnan(other)) {
-            return line;
-        }
-        cubic.uncertainty = fmax(cubic.uncertainty, fabs(other - cubic.value));
-    }
-    /* Near an end, the cubics on one side are missing: compare two more on the other side. */
-    if (row == 0 || row + 2 == recording->count) {
-        size_t start = row == 0 ? 1 : last_start - 1;
-        cubic.uncertainty =
-            fmax(cubic.uncertainty,
-                 fabs(through_rows(times, values, start, start + STENCIL - 1, time) - cubic.value));
-    }
-    return isnan(cubic.value) ? line : cubic;
+    double own = *value;
+    trace_align(trace, &own, (double[MAX_COMPONENTS]){curve_value(trace->reference, at, time)});
+    return fabs(own - nearest_within(trace->reference, at, time, tolerance, own));
 }
 
-/* The distance from `value` to all that the recording does within `tolerance` of `time`. */
-static Estimate distance_to(const Recording *recording, const double *values, double time,
-                            double tolerance, double value) {
-    Estimate here = interpolate(recording, values, time);
-    double low = here.value;
-    double high = here.value;
-    for (int side = -1; tolerance > 0 && side <= 1; side += 2) {
-        Estimate edge = interpolate(recording, values, time + side * tolerance);
-        low = fmin(low, edge.value);
-        high = fmax(high, edge.value);
-        here.uncertainty = fmax(here.uncertainty, edge.uncertainty);
+/* The gap from a recorded value to the scenario's target, on the axis of the column `gap`. For a
+ * rotation it goes the same way round as the exact gap, even past half a turn. */
+static double gap_to_target(const Trace *trace, size_t column, size_t gap, double time,
+                            const double *value, const double *exact) {
+    if (trace->kind != &kind_rotation) {
+        return gap == column ? *value : curve_value(trace->reference, gap, time) + *exact - *value;
     }
-    for (size_t row = recording_row_at(recording, time - tolerance) + 1;
-         tolerance > 0 && row < recording->count && recording->times[row] <= time + tolerance &&
-         (value < low || value > high);
+    size_t axis = column - trace->referred;
+    double vector[3];
+    double turn[4];
+    for (size_t i = 0; i < 3; i++) {
+        vector[i] = curve_value(trace->reference, gap - axis + i, time);
+    }
+    kind_rotation.subtract(exact, value, turn);
+    quaternion_turn(turn, turn, vector, 1);
+    quaternion_log(vector, turn);
+    return vector[axis];
+}
+
+static double recorded_judder(const Comparison *comparison, size_t column, const Trace *trace) {
+    const Recipe *recipe = comparison->scenario->recipe;
+    int gap = recipe->follower && !trace->reference->recording
+                  ? find_gap_column(column_names(recipe), comparison->names.items[column])
+                  : -1;
+    Judder judder = {0};
+    for (size_t row = 0; gap >= 0 && row < trace->recording->count; row++) {
+        double time = fmax(0, trace->recording->times[row]);
+        Estimate own = trace_row(trace, row);
+        double exact[MAX_COMPONENTS];
+        trace_reference(trace, time, own.value, exact);
+        judder_add(
+            &judder, time,
+            gap_to_target(trace, comparison->columns[column], (size_t)gap, time, own.value, exact));
+    }
+    return judder_size(&judder);
+}
+
+/* The error is taken at the run's own rows, so only their rounding is in doubt. */
+static void bound_error(Columns *columns, size_t run) {
+    Comparison *comparison = columns->comparison;
+    const Trace *trace = &columns->traces[run];
+    Bounds *bounds = &comparison->runs[run].errors[columns->column];
+    for (size_t row = 0; row < trace->recording->count; row++) {
+        double time = trace->recording->times[row];
+        Estimate own = trace_row(trace, row);
+        double exact[MAX_COMPONENTS];
+        trace_reference(trace, time, own.value, exact);
+        double size = trace_distance(trace, own.value, exact);
+        if (comparison->time_tolerance > 0 && size > bounds->found.size) {
+            size = forgiven_error(trace, fmax(0, time), comparison->time_tolerance, own.value,
+                                  bounds->found.size);
+        }
+        Bounds more = bounds_of((Worst){size, time, columns->column, {run}}, size - own.radius,
+                                size + own.radius, SLACK_ROUNDING);
+        bounds_merge(bounds, &more);
+    }
+    /* Rounding shows as an error in some row, so rows with less error were rounded by less. */
+    bounds->upper.size = fmin(bounds->upper.size, 2 * bounds->found.size);
+}
+
+static Distance distance_of(const Trace *trace, Estimate a, Estimate b) {
+    double size = trace_distance(trace, a.value, b.value);
+    return (Distance){size, size - a.radius - b.radius, size + a.radius + b.radius};
+}
+
+/* What a number does over a stretch of time: by estimate, perhaps, and for certain. */
+typedef struct {
+    Extent likely, outer, inner;
+} Sweep;
+
+static void sweep_add(Sweep *sweep, double value, double radius) {
+    sweep->likely = (Extent){fmin(sweep->likely.low, value), fmax(sweep->likely.high, value)};
+    sweep->outer =
+        (Extent){fmin(sweep->outer.low, value - radius), fmax(sweep->outer.high, value + radius)};
+    sweep->inner =
+        (Extent){fmin(sweep->inner.low, value + radius), fmax(sweep->inner.high, value - radius)};
+}
+
+static double outside(Extent extent, double value) {
+    return fmax(extent.low - value, value - extent.high);
+}
+
+/* The distance from a number to all that a trace does within `tolerance` of `time`. */
+static Distance distance_within(const Trace *trace, Estimate own, double time, double tolerance) {
+    const Extent none = {INFINITY, -INFINITY};
+    const Samples *samples = trace->values;
+    const double *values = samples->values;
+    Sweep sweep = {none, none, none};
+    for (int side = -1; side <= 1; side++) {
+        Estimate other = trace_at(trace, time + side * tolerance, NULL);
+        sweep_add(&sweep, *other.value, other.radius);
+    }
+    trace_align(trace, own.value, (double[MAX_COMPONENTS]){sweep.likely.low});
+    for (size_t row = sample_at(samples, time - tolerance) + 1;
+         row < samples->count && samples->times[row] <= time + tolerance &&
+         outside(sweep.inner, *own.value) + own.radius > 0;
          row++) {
-        low = fmin(low, values[row]);
-        high = fmax(high, values[row]);
+        sweep_add(&sweep, values[row], samples->rounding[row]);
+        double in = values[row] - values[row - 1];
+        double out = row + 1 < samples->count ? values[row + 1] - values[row] : in;
+        if (in * out < 0 && !samples->is_whole) { /* it turns, perhaps beyond this row */
+            double peak = values[row] + copysign(fmax(fabs(in), fabs(out)), in) / 2;
+            sweep.outer = (Extent){fmin(sweep.outer.low, peak), fmax(sweep.outer.high, peak)};
+        }
     }
-    return (Estimate){fmax(0, fmax(low - value, value - high)), here.uncertainty};
+    return (Distance){fmax(0, outside(sweep.likely, *own.value)),
+                      outside(sweep.outer, *own.value) - own.radius,
+                      fmax(0, outside(sweep.inner, *own.value) + own.radius)};
 }
 
-typedef struct {
-    const Recording *recording;
-    RotationColumns columns;
-    double uncertainty; /* the greatest so far, as an angle */
-} Interpolation;
-
-/* A small change of a unit quaternion turns it by twice the change's length, at most. */
-static void interpolate_rotation(void *motion, double time, double *rotation) {
-    Interpolation *of = motion;
-    double uncertainties[4];
-    for (int i = 0; i < 4; i++) {
-        Estimate part = interpolate(of->recording, of->recording->values[of->columns.at[i]], time);
-        rotation[i] = part.value;
-        uncertainties[i] = part.uncertainty;
-    }
-    of->uncertainty = fmax(of->uncertainty, 2 * length(uncertainties, 4));
+static void read_trace(void *trace, double time, double *rotation) {
+    copy_vector(rotation, trace_at(trace, time, NULL).value, 4);
 }
 
-/* As distance_to, for a rotation. */
-static Estimate angle_to(const Recording *recording, RotationColumns columns, double time,
-                         double tolerance, const double *rotation) {
-    Interpolation motion = {recording, columns, 0};
-    Approach approach = {interpolate_rotation, &motion, rotation, .angle = INFINITY};
+/* Likewise for a rotation. The search stops once it is as near as `enough`. */
+static Distance angle_within(Trace *trace, Estimate own, double time, double tolerance,
+                             double enough) {
+    const Samples *samples = trace->values;
+    Approach approach = {read_trace, trace, own.value, enough, .angle = INFINITY};
     double from = time - tolerance;
     double to = time + tolerance;
     approach_over(&approach, time, time);
-    if (tolerance == 0) {
-        return (Estimate){approach.angle, motion.uncertainty};
+    for (size_t row = sample_at(samples, from);
+         row + 1 < samples->count && samples->times[row] < to && approach.angle > enough; row++) {
+        approach_over(&approach, fmax(from, samples->times[row]),
+                      fmin(to, samples->times[row + 1]));
     }
-    approach_over(&approach, from, from);
-    approach_over(&approach, to, to);
-    double uncertainty = motion.uncertainty;
-    const double *times = recording->times;
-    for (size_t row = recording_row_at(recording, from);
-         row + 1 < recording->count && times[row] < to && approach.angle > 0; row++) {
-        approach_over(&approach, fmax(from, times[row]), fmin(to, times[row + 1]));
-    }
-    return (Estimate){approach.angle, uncertainty};
+    return distance_of(trace, own, trace_at(trace, approach.time, NULL));
 }
 
-static size_t compare_pair(Comparison *comparison, size_t slow, size_t fast, size_t column) {
-    const Recording *sparse = comparison->runs[slow].recording;
-    const Recording *dense = comparison->runs[fast].recording;
-    const double *values = sparse->values[comparison->runs[slow].columns[column]];
-    const double *others = dense->values[comparison->runs[fast].columns[column]];
-    RotationColumns own;
-    RotationColumns theirs;
-    bool turns = recorded_rotation(sparse, comparison->runs[slow].columns[column], &own) &&
-                 recorded_rotation(dense, comparison->runs[fast].columns[column], &theirs);
-    Spread spread = {0};
+static Distance distance_to(const Columns *columns, Trace *trace, Estimate own, double time,
+                            Slack *slack) {
+    const Comparison *comparison = columns->comparison;
+    double tolerance = comparison->time_tolerance;
+    Estimate other = trace_at(trace, time, NULL);
+    Distance distance = distance_of(trace, own, other);
+    double rounding = trace_row(trace, recording_row_at(trace->recording, time)).radius;
+    *slack = other.at_row || other.radius <= 3 * rounding ? SLACK_ROUNDING : SLACK_INTERPOLATION;
+    const Bounds *so_far = &comparison->divergences[columns->column];
+    if (distance.size <= so_far->found.size && distance.upper <= so_far->upper.size &&
+        distance.lower <= so_far->lower.size) {
+        return distance;
+    }
+    if (columns->times_jumps && !other.at_row) {
+        Distance nearer = distance_of(trace, own, trace_at(trace, time, own.value));
+        distance = (Distance){nearer.size, distance.lower, nearer.upper};
+    }
+    if (tolerance > 0) {
+        Distance within = trace->kind == &kind_rotation
+                              ? angle_within(trace, own, time, tolerance, so_far->found.size)
+                              : distance_within(trace, own, time, tolerance);
+        distance = (Distance){fmin(distance.size, within.size), fmin(distance.lower, within.lower),
+                              fmin(distance.upper, within.upper)};
+    }
+    return distance;
+}
+
+static Worst between(const Columns *columns, size_t a, size_t b, double size, double time) {
+    return (Worst){size, time, columns->column, {a < b ? a : b, a < b ? b : a}};
+}
+
+static bool spans(const Recording *recording, double time, double margin) {
+    return time >= recording->times[0] - margin - SETTLE_INSTANT &&
+           time <= recording->times[recording->count - 1] + margin + SETTLE_INSTANT;
+}
+
+/* Compares two runs at the rows of the first. Returns how many of those the second spans. */
+static size_t compare_at_rows(Columns *columns, size_t slow, size_t fast) {
+    const Recording *rows = columns->traces[slow].recording;
+    Trace *other = &columns->traces[fast];
     size_t shared = 0;
-    double low = INFINITY;
-    double high = -INFINITY;
-    for (size_t row = 0; row < sparse->count; row++) {
-        double time = sparse->times[row];
-        bool superseded = row + 1 < sparse->count && sparse->times[row + 1] == time;
-        if (superseded || time < dense->times[0] - SETTLE_INSTANT ||
-            time > dense->times[dense->count - 1] + SETTLE_INSTANT) {
+    for (size_t row = 0; row < rows->count; row++) {
+        double time = rows->times[row];
+        if ((row + 1 < rows->count && rows->times[row + 1] == time) ||
+            !spans(other->recording, time, 0)) {
             continue;
         }
-        double rotation[4];
-        if (turns) {
-            rotation_in_row(sparse, own, row, rotation);
-            spread_add(&spread, rotation);
-        }
-        Estimate gap =
-            turns ? angle_to(dense, theirs, time, comparison->time_tolerance, rotation)
-                  : distance_to(dense, others, time, comparison->time_tolerance, values[row]);
-        worst_update(&comparison->divergences[column],
-                     (Worst){gap.value - gap.uncertainty,
-                             time,
-                             column,
-                             {slow < fast ? slow : fast, slow < fast ? fast : slow}});
-        worst_update(&comparison->resolutions[column],
-                     (Worst){gap.uncertainty, time, .column = column});
-        low = fmin(low, values[row]);
-        high = fmax(high, values[row]);
+        Slack slack;
+        Distance distance =
+            distance_to(columns, other, trace_row(&columns->traces[slow], row), time, &slack);
+        Bounds more = bounds_of(between(columns, slow, fast, distance.size, time), distance.lower,
+                                distance.upper, slack);
+        bounds_merge(&columns->comparison->divergences[columns->column], &more);
         shared++;
     }
-    comparison->ranges[column] =
-        fmax(comparison->ranges[column], turns ? spread.angle : high - low);
     return shared;
 }
 
-bool compare_recordings(Comparison *comparison, Error *error) {
-    comparison_reset(comparison);
+/* Before its first row and after its last, a run is not known to have moved. So however far the
+ * other one goes there, they may be that far apart. */
+static void bound_unseen(Columns *columns, size_t shorter, size_t longer) {
+    const Trace *cut = &columns->traces[shorter];
+    const Trace *whole = &columns->traces[longer];
+    double margin =
+        EDGE_FRAMES * fmax(columns->spacings[shorter].frame, columns->spacings[longer].frame);
+    for (size_t row = 0; row < whole->recording->count; row++) {
+        double time = whole->recording->times[row];
+        if (!spans(cut->recording, time, margin)) {
+            size_t end = time < cut->recording->times[0] ? 0 : cut->recording->count - 1;
+            double upper = distance_of(cut, trace_row(cut, end), trace_row(whole, row)).upper;
+            Bounds more = bounds_of((Worst){0, time, columns->column, {shorter, longer}}, 0, upper,
+                                    SLACK_UNSEEN);
+            bounds_merge(&columns->comparison->divergences[columns->column], &more);
+        }
+    }
+}
+
+static bool bound_pair(Columns *columns, size_t slow, size_t fast, Error *error) {
+    const Comparison *comparison = columns->comparison;
+    const Run *runs = comparison->runs;
+    size_t shared = compare_at_rows(columns, slow, fast);
+    if (runs[fast].fps < (1 + CLOSE_RATES) * runs[slow].fps) {
+        compare_at_rows(columns, fast, slow);
+    }
+    bound_unseen(columns, slow, fast);
+    bound_unseen(columns, fast, slow);
+    /* Beside a recipe, the evidence says which of them misses the motion. */
+    return shared >= 2 || comparison->scenario ||
+           FAIL(error,
+                "%s and %s do not cover the same times; start both clocks with the motion, in one "
+                "unit (beside a recipe, --lead-in shifts them)",
+                runs[slow].label, runs[fast].label);
+}
+
+/* With a baseline, each other run is compared with that alone. */
+static bool is_pair(const Comparison *comparison, const Run *a, const Run *b) {
+    return !has_baseline(comparison) || a->is_baseline != b->is_baseline;
+}
+
+static bool bound_divergence(Columns *columns, Error *error) {
+    const Comparison *comparison = columns->comparison;
     for (size_t rank = 0; rank < comparison->run_count; rank++) {
-        size_t slow = (size_t)(ranked_run(comparison, rank) - comparison->runs);
+        const Run *slow = ranked_run(comparison, rank);
         for (size_t later = rank + 1; later < comparison->run_count; later++) {
-            size_t fast = (size_t)(ranked_run(comparison, later) - comparison->runs);
-            for (size_t i = 0; i < comparison->names.count; i++) {
-                if (compare_pair(comparison, slow, fast, i) < 2) {
-                    return FAIL(error,
-                                "%s and %s do not cover the same times; start both clocks with the "
-                                "motion, in one unit (beside a recipe, --lead-in shifts them)",
-                                comparison->runs[slow].label, comparison->runs[fast].label);
-                }
+            const Run *fast = ranked_run(comparison, later);
+            if (is_pair(comparison, slow, fast) &&
+                !bound_pair(columns, (size_t)(slow - comparison->runs),
+                            (size_t)(fast - comparison->runs), error)) {
+                return false;
             }
         }
     }
     return true;
 }
 
-void discount_bends(Comparison *comparison, Recording *errors) {
-    MemoryMark mark = memory_mark();
-    Comparison curved = *comparison;
-    Error unused;              /* runs that share no times have no divergence to lessen */
-    curved.time_tolerance = 0; /* the errors have had it */
-    for (size_t i = 0; i < curved.run_count; i++) {
-        curved.runs[i].recording = &errors[i];
-        curved.runs[i].columns = comparison->columns;
-        for (size_t j = 0; j < curved.names.count; j++) {
-            RotationColumns rotation; /* an error that passes half a turn changes its sign */
-            if (recorded_rotation(&errors[i], comparison->columns[j], &rotation)) {
-                align_rotation(&errors[i], rotation, (double[]){0, 0, 0, 1}, &unused);
+static bool shares_instants(const Recording *slow, const Recording *fast, double frame) {
+    bool shares = true;
+    for (size_t row = 0; row < slow->count && shares; row++) {
+        double time = slow->times[row];
+        size_t near = recording_row_at(fast, time + frame / 2);
+        shares = !spans(fast, time, 0) || fabs(fast->times[near] - time) <= SAME_RATE * frame;
+    }
+    return shares;
+}
+
+static bool some_share_instants(const Comparison *comparison, const Spacing *spacings) {
+    const Run *runs = comparison->runs;
+    for (size_t a = 0; a < comparison->run_count; a++) {
+        for (size_t b = 0; b < comparison->run_count; b++) {
+            if (is_slower(comparison, a, b) && is_pair(comparison, &runs[a], &runs[b]) &&
+                shares_instants(runs[a].recording, runs[b].recording, spacings[b].frame)) {
+                return true;
             }
         }
     }
-    bool compared = compare_recordings(&curved, &unused);
-    for (size_t i = 0; compared && i < curved.names.count; i++) {
-        Worst straight = comparison->divergences[i];
-        const Column *column = &comparison->scenario->recipe->columns[comparison->columns[i]];
-        if (!(column->flags & COLUMN_WHOLE) && curved.divergences[i].size < straight.size) {
-            comparison->divergences[i] = curved.divergences[i];
-            comparison->resolutions[i] = curved.resolutions[i];
-            comparison->resolutions[i].size = fmin(curved.resolutions[i].size, straight.size);
+    return false;
+}
+
+/* A column that the recipe moves has the recipe's range, since a wrong game may have any. */
+static void measure_scale(const Columns *columns, Curve *reference) {
+    Comparison *comparison = columns->comparison;
+    size_t column = columns->column;
+    Scale *scale = &comparison->scales[column];
+    double end = 0;
+    for (size_t run = 0; run < comparison->run_count; run++) {
+        const Trace *trace = &columns->traces[run];
+        scale->range = fmax(scale->range, recorded_range(trace->recording, trace->recorded[0]));
+        end = fmax(end, comparison->runs[run].end);
+        for (size_t row = 0; row < trace->recording->count; row++) {
+            Estimate own = trace_row(trace, row);
+            scale->size = fmax(scale->size, length(own.value, trace->kind->measured));
+            scale->rounding = fmax(scale->rounding, own.radius);
         }
     }
-    memory_release(mark);
+    if (column < exact_column_count(comparison) && !reference->recording) {
+        double exact = exact_travel(reference, comparison->columns[column], 0, end);
+        scale->range = exact > 0 ? exact : scale->range;
+    }
+}
+
+/* Games count in single precision. Over some hundred frames that drifts by a few millionths of the
+ * motion, and it leaves a trace in a column that ought to stand still. */
+static void find_noise(Comparison *comparison) {
+    double widest = widest_range(comparison);
+    for (Scale *own = comparison->scales; own < comparison->scales + comparison->names.count;
+         own++) {
+        double last_bits = fmin(2.5e-7 * own->size, 1e-4 * widest);
+        bool stands_still = own->range <= fmax(last_bits, fmin(1e-6 * widest, 1e-5));
+        own->noise = fmax(1e-5 * own->range, 1e-14 * own->size);
+        own->noise = stands_still ? fmax(own->noise, 2 * own->range) : own->noise;
+    }
+}
+
+/* The four columns of a rotation are measured once. Returns whether this one has been. */
+static bool copy_rotation(Comparison *comparison, size_t column) {
+    for (size_t done = 0; compares_rotation(comparison, column) && done < column; done++) {
+        if (!same_name(compared_name(comparison, done), compared_name(comparison, column))) {
+            continue;
+        }
+        comparison->scales[column] = comparison->scales[done];
+        comparison->divergences[column] = comparison->divergences[done];
+        for (size_t run = 0; run < comparison->run_count; run++) {
+            comparison->runs[run].errors[column] = comparison->runs[run].errors[done];
+        }
+        return true;
+    }
+    return false;
+}
+
+static bool compare_column(Columns *columns, const double *const *clocks, Curve *reference,
+                           Error *error) {
+    Comparison *comparison = columns->comparison;
+    size_t column = columns->column;
+    bool is_known = copy_rotation(comparison, column);
+    for (size_t run = 0; run < comparison->run_count; run++) {
+        Trace *trace = &columns->traces[run];
+        *trace = trace_open(comparison, &comparison->runs[run], column, clocks[run], reference);
+        if (column < exact_column_count(comparison)) {
+            comparison->runs[run].judders[column] = recorded_judder(comparison, column, trace);
+            if (!is_known) {
+                bound_error(columns, run);
+            }
+        }
+    }
+    if (!is_known) {
+        measure_scale(columns, reference);
+    }
+    return is_known || bound_divergence(columns, error);
+}
+
+bool compare_recordings(Comparison *comparison, Curve *reference, Error *error) {
+    comparison_reset(comparison);
+    MemoryMark start = memory_mark();
+    const double *clocks[MAX_RUNS];
+    Spacing spacings[MAX_RUNS];
+    for (size_t i = 0; i < comparison->run_count; i++) {
+        Run *run = &comparison->runs[i];
+        clocks[i] = restore_clock(comparison, run);
+        spacings[i] = spacing_of(run);
+        run->end = run->recording->times[run->recording->count - 1];
+    }
+    Columns *columns = allocate(1, sizeof *columns);
+    columns->comparison = comparison;
+    columns->spacings = spacings;
+    columns->times_jumps = some_share_instants(comparison, spacings);
+    bool compared = true;
+    for (; compared && columns->column < comparison->names.count; columns->column++) {
+        MemoryMark mark = memory_mark();
+        compared = compare_column(columns, clocks, reference, error);
+        memory_release(mark);
+    }
+    find_noise(comparison);
+    memory_release(start);
+    return compared;
 }

@@ -3,20 +3,13 @@
 
 #include "base/output.h"
 #include "compare/causes.h"
-#include "compare/evidence.h"
-
-bool is_within_limits(const Comparison *comparison, Limits limits);
-
-typedef struct {
-    Limits limits;
-    const char *missing; /* what has_evidence found lacking; or null */
-} Judgement;
+#include "compare/verdict.h"
 
 /* Text and JSON take the warnings that wait. CSV has no place for them, so they go to stderr.
  * `exec` is the command that ran the game, or null. */
 void write_comparison_text(Output *out, const Comparison *comparison, const Diagnosis *diagnosis,
-                           Judgement judgement, const char *exec);
+                           const Judgement *judgement, const char *exec);
 void write_comparison_json(Output *out, const Comparison *comparison, const Diagnosis *diagnosis,
-                           Judgement judgement, int digits);
-void write_comparison_csv(Output *out, const Comparison *comparison, Judgement judgement,
+                           const Judgement *judgement, int digits);
+void write_comparison_csv(Output *out, const Comparison *comparison, const Judgement *judgement,
                           int digits);

@@ -142,23 +142,64 @@ static double try_time(Approach *approach, double time, double *rotation) {
     double angle = kind_rotation.distance(rotation, approach->wanted);
     if (angle < approach->angle) {
         approach->angle = angle;
-        copy_vector(approach->nearest, rotation, 4);
+        approach->time = time;
     }
     return angle;
 }
 
-/* A golden-section search, unless the stretch moves too little to beat the nearest so far. */
+/* Where `wanted` lies along the turn from one rotation to another: 0 at the first, 1 at the second.
+ * NaN if they are the same. */
+static double share_along(const double *first, const double *second, const double *wanted) {
+    double turn[4];
+    double whole[3];
+    double part[3];
+    kind_rotation.subtract(second, first, turn);
+    quaternion_log(whole, turn);
+    kind_rotation.subtract(wanted, first, turn);
+    quaternion_log(part, turn);
+    return dot(part, whole, 3) / dot(whole, whole, 3);
+}
+
+/* The secant method, which takes a few steps where the motion turns steadily. */
+static void approach_by_secants(Approach *approach, double from, double to, const double *start,
+                                const double *end) {
+    enum { STEPS = 8 };
+    double times[] = {from, to};
+    double rotations[2][4];
+    copy_vector(rotations[0], start, 4);
+    copy_vector(rotations[1], end, 4);
+    for (int i = 0; i < STEPS && approach->angle > approach->enough; i++) {
+        double share = share_along(rotations[0], rotations[1], approach->wanted);
+        if (isnan(share)) {
+            return;
+        }
+        int farther = share < 0.5;
+        times[farther] = fmin(fmax(times[0] + share * (times[1] - times[0]), from), to);
+        try_time(approach, times[farther], rotations[farther]);
+    }
+}
+
+/* A golden-section search is slow but sure, so it is left for what secants do not settle. */
 void approach_over(Approach *approach, double from, double to) {
     enum { CUTS = 52 }; /* which leave 1e-11 of the stretch */
     const double kept = 0.6180339887498949;
     double start[4];
     double inner[4];
     double end[4];
-    double at_ends = fmin(try_time(approach, from, start), try_time(approach, to, end));
+    double at_ends = try_time(approach, from, start);
+    if (from == to || approach->angle <= approach->enough) {
+        return;
+    }
+    at_ends = fmin(at_ends, try_time(approach, to, end));
     double best = from + kept * (to - from);
     double least = try_time(approach, best, inner);
     double travel = kind_rotation.distance(start, inner) + kind_rotation.distance(inner, end);
-    for (int i = 0; i < CUTS && from != to && at_ends - travel < approach->angle; i++) {
+    if (at_ends - travel < approach->angle) {
+        approach_by_secants(approach, from, to, start, end);
+    }
+    for (int i = 0;
+         i < CUTS && at_ends - travel < approach->angle && approach->angle > approach->enough;
+         i++) {
         double time = best + (1 - kept) * (from - best); /* `from` is the farther end */
         double angle = try_time(approach, time, inner);
         if (angle < least) {
@@ -182,16 +223,16 @@ static void read_turning(void *motion, double time, double *rotation) {
     rotation_at(turning->curve, turning->columns, time, rotation);
 }
 
-void nearest_rotation(Curve *curve, RotationColumns columns, double time, double tolerance,
-                      const double *wanted, double *nearest) {
+double nearest_angle(Curve *curve, RotationColumns columns, double time, double tolerance,
+                     const double *wanted, double enough) {
     Turning turning = {curve, columns};
-    Approach approach = {read_turning, &turning, wanted, .angle = INFINITY};
+    Approach approach = {read_turning, &turning, wanted, enough, .angle = INFINITY};
     double until = time + tolerance;
     approach_over(&approach, time, time);
-    for (double at = fmax(0, time - tolerance); at < until && approach.angle > 0;) {
+    for (double at = fmax(0, time - tolerance); at < until && approach.angle > enough;) {
         double end = curve_span(curve, columns.at[0], at, until).end.time;
         approach_over(&approach, at, end);
         at = end;
     }
-    copy_vector(nearest, approach.nearest, 4);
+    return approach.angle;
 }

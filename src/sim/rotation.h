@@ -52,12 +52,14 @@ typedef struct {
     void (*read)(void *motion, double time, double *rotation);
     void *motion;
     const double *wanted;
-    double nearest[4], angle; /* so far; the angle starts as infinity */
+    double enough;      /* the search stops at an angle this small */
+    double time, angle; /* of the nearest so far; the angle starts as infinity */
 } Approach;
 
 /* Searches a stretch that is short enough to come near only once. It may be a single instant. */
 void approach_over(Approach *approach, double from, double to);
 
-/* The nearest to `wanted` that a curve comes within `tolerance` of `time`. */
-void nearest_rotation(Curve *curve, RotationColumns columns, double time, double tolerance,
-                      const double *wanted, double *nearest);
+/* The least angle between `wanted` and a curve within `tolerance` of `time`, or any that is no more
+ * than `enough`. */
+double nearest_angle(Curve *curve, RotationColumns columns, double time, double tolerance,
+                     const double *wanted, double enough);

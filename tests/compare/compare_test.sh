@@ -6,7 +6,8 @@ reports max_divergence 0.24952898 1e-8 compare decay --method per-frame --fps 30
 near 'its time' "$(json t)" 0.233333333 1e-9
 near 'its error' "$(json max_error)" 0.249982618 1e-9
 has '"between": [0, 1]'
-reports max_divergence 0.01784685 1e-8 compare decay --method linear --duration 2
+# At 30 fps linear is the lerp of 0.1 itself, so this is 0.9875^80 - 0.9^10.
+reports max_divergence 0.01688970 1e-8 compare decay --method linear --duration 2
 reports max_divergence 0.00066927 1e-8 compare spring --method gems --duration 2
 reports max_divergence 0.06339748 1e-8 compare spring --method euler --duration 2
 

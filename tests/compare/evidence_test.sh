@@ -55,7 +55,10 @@ for file in slow fast; do
 done
 either_order 'rounded to 0.01' round-slow round-fast
 exits 0 compare round-slow round-fast --tolerance 0.01
-exits 0 compare slow rested --tolerance 1e-4
+# At 1.5 s, exp(-6) of the motion is still to come.
+either_order 'rested ends at' slow rested
+exits 0 compare slow rested --tolerance 0.003
+exits 0 compare slow rested --tolerance 1e-4 --duration 1.48
 exits 0 compare wide slow --columns x --tolerance 1e-4
 
 for file in early late holed; do
@@ -76,6 +79,8 @@ lacks warning
 exits 0 compare decay rate=4 --against hitched --tolerance 1e-6
 has 'warning: hitched has no rows'
 exits 0 compare fast ntsc --format json
+has '"passed": null'
+exits 2 compare fast ntsc --format json --tolerance 0.1
 has '"passed": false'
 printf '[a]\nrun = spring to=0\nbaseline = kept\n' >feel
 exits 2 check --update feel

@@ -99,9 +99,9 @@ has 'call set_target at the start'
 # Rates of 3.5 and 3.6 differ by up to (35/36)^35 / 36, which shows between rows too.
 reports max_divergence 0.010363 5e-5 compare decay rate=1 --duration 2 --fps 50,60 \
     --exec 'awk -v fps={fps} -v rate=3 -v slope=0.01 -f steady.awk'
-# What was taken off is told, and is no evidence of agreement.
+# Wide bounds are shown, and are no evidence of agreement.
 exits 0 compare decay rate=3 --duration 2 --fps 11,13 --exec "$steady"
-has 'Resolution: '
+has 'at most'
 has 'It is wrong: x'
 printf '[a]\nrun = decay rate=3 --duration 2\nexec = %s\nrates = 50,60\ndivergence <= 1e-6\n' "$steady" >steady.check
 exits 2 check steady.check --allow-exec

@@ -1,7 +1,6 @@
 /* The rotation kind, against quaternions that follow from the half-angle formulas. */
 #include "../harness.h"
 
-#include "compare/divergence.h"
 #include "recipe/descriptor.h"
 
 static const Field field = {"to", &quantity_position, ROTATION};
@@ -51,39 +50,9 @@ static void the_distance_is_the_angle_whatever_the_signs(void) {
     CHECK(kind_rotation.distance((double[4]){0}, (double[]){0, 0, 0, 1}) == SETTLE_PI);
 }
 
-static void read_no_turn(const State *state UNUSED, double *values) {
-    copy_vector(values, (double[]){0, 0, 0, 1}, 4);
-}
-
-/* One recording is 0.3 rad ahead about y. The other is 0.2 rad behind, and has the other sign. */
-static void a_comparison_measures_rotations_by_their_angle(void) {
-    static const Column columns[] = {ROTATION_COLUMNS("q", COLUMN_MAIN, "rotation")};
-    static const size_t order[] = {0, 1, 2, 3};
-    Scenario *scenario = scenario_of("swap --duration 1");
-    Recipe recipe = *scenario->recipe;
-    recipe.columns = columns;
-    recipe.read = read_no_turn;
-    scenario->recipe = &recipe;
-    double times[] = {0};
-    double ahead[] = {0, sin(0.15), 0, cos(0.15)};
-    double behind[] = {0, sin(0.1), 0, -cos(0.1)};
-    Recording recordings[] = {
-        {"ahead", 1, times, .values = (double *[]){ahead, ahead + 1, ahead + 2, ahead + 3}},
-        {"behind", 1, times, .values = (double *[]){behind, behind + 1, behind + 2, behind + 3}}};
-    Comparison comparison = {scenario, .names.count = 4, .columns = order, .run_count = 2};
-    for (size_t i = 0; i < 2; i++) {
-        recordings[i].columns = copy_words(split("qx qy qz qw", ' '));
-        comparison.runs[i] = (Run){.recording = &recordings[i], .columns = order};
-    }
-    compare_to_exact(&comparison);
-    CHECK_NEAR(comparison_error(&comparison).size, 0.3, 1e-15);
-    CHECK_NEAR(comparison_divergence(&comparison).size, 0.5, 1e-15);
-}
-
 const Test tests[] = {
     TEST(four_numbers_are_normalised_and_angles_turn_about_z_then_x_then_y),
     TEST(what_is_no_rotation_is_refused),
     TEST(the_distance_is_the_angle_whatever_the_signs),
-    TEST(a_comparison_measures_rotations_by_their_angle),
     {NULL, NULL},
 };

@@ -2,7 +2,7 @@
 #include "../harness.h"
 
 #include "base/names.h"
-#include "compare/divergence.h"
+#include "compare/lockstep.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 #include "sim/build.h"
@@ -199,10 +199,10 @@ static void check_rates_agree(const Scenario *scenario, int round) {
                               .hitches = &hitch, .hitch_count = round % 3 == 0};
         comparison.runs[i] = (Run){.fps = rates[i], .timing = &timings[i]};
     }
-    compare_to_exact(&comparison);
+    compare_in_lockstep(&comparison);
     CHECK(!comparison_unstable(&comparison));
-    CHECK_NEAR(comparison_divergence(&comparison).size, 0, 1e-9);
-    CHECK_NEAR(comparison_error(&comparison).size, 0, 1e-9);
+    CHECK_NEAR(comparison_divergence(&comparison).found.size, 0, 1e-9);
+    CHECK_NEAR(comparison_error(&comparison).found.size, 0, 1e-9);
 }
 
 static void random_inputs_at_uneven_rates_stay_within_the_bound(void) {
@@ -321,10 +321,9 @@ static const char *expected_refusal(const Recipe *recipe, const Field *field, do
         int side; /* -1 for the lower bound only, 1 for the upper, 0 for both */
         const char *reason;
     } refusals[] = {
-        {"decay", "factor lerp", 0, "needs the frame rate"},
+        {"decay leash", "factor lerp", 0, "needs the frame rate"},
         {"spring rotate", "mass damping", 0, "only beside stiffness"},
-        {"spring rotate", "holden.damping-ratio unreal.damping-ratio motion.bounce", 0,
-         "has no default"},
+        {"spring rotate", "holden.damping-ratio unreal.damping-ratio", 0, "has no default"},
         {"spring rotate", "harmonica.angular-frequency harmonica.damping-ratio", 0,
          "has no default"},
         {"chase", "velocity", 0, "at most max-speed"},

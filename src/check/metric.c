@@ -1,27 +1,12 @@
-#include "check/figure.h"
+#include "check/metric.h"
 
 #include "check/reading.h"
 #include "compare/evidence.h"
-#include "compare/game.h"
 #include "compare/gather.h"
-#include "request/recordings.h"
+#include "compare/lockstep.h"
+#include "compare/verdict.h"
 
 #include <math.h>
-#include <string.h>
-
-/* An error that starts with an option is about the key that stands for it here. */
-static bool blame_key(const char *option, const char *key, Error *error) {
-    const char *rest = starts_with(error->text, option) ? error->text + strlen(option) : NULL;
-    return rest ? FAIL(error, "%s%s", key, rest) : false;
-}
-
-/* The section's request, with the section's rates in place of its own. */
-static bool request_at_rates(const SectionRun *run, Request *request, Error *error) {
-    const char *rates = run->section->rates ? run->section->rates : DEFAULT_RATES;
-    *request = run->request;
-    request->dt.count = 0;
-    return parse_rates(rates, false, &request->fps, error) || blame_key("--fps", "rates", error);
-}
 
 static bool compare_rates(SectionRun *run, const Query *query, Comparison *comparison,
                           Error *error) {
@@ -41,65 +26,23 @@ static bool compare_rates(SectionRun *run, const Query *query, Comparison *compa
         !comparison_of_rates(comparison, &source->scenario, &stepping, columns, error)) {
         return blame_key("--fps", "rates", error);
     }
-    compare_to_exact(comparison);
+    compare_in_lockstep(comparison);
     return true;
 }
 
-static bool steps_its_own_way(const Request *request) {
-    const Timing *frames = &request->unevenness;
-    return strcmp(join(request->methods, ","), "exact") != 0 || request->frame_log ||
-           request->input_timing == INPUT_TIMING_FRAME || frames->jitter > 0 || frames->tick > 0 ||
-           frames->hitch_count > 0;
-}
-
-bool play_game(const SectionRun *run, Comparison *game, Error *error) {
-    const Section *section = run->section;
-    Diagnosis diagnosis = {0};
-    Request request;
-    *game = (Comparison){.time_tolerance = section->time_tolerance};
-    if (run->source.file || steps_its_own_way(&run->request)) {
-        return FAIL(error, "exec: the game makes its own frames, so the run beside it must be a "
-                           "recipe, with no option for stepping such as --method or --jitter");
-    }
-    if (!request_at_rates(run, &request, error)) {
-        return false;
-    }
-    request.exec = section->exec;
-    request.timeout = section->timeout;
-    bool is_lone_run = section->run.count == 0 && request.fps.count == 1;
-    return (is_lone_run ? record_game(&request, game, error)
-                        : run_comparison(&request, game, &diagnosis, error)) ||
-           blame_key("--exec", "exec", error);
-}
-
-static Worst *only_column(Worst worst) {
-    Worst *copy = allocate(1, sizeof *copy);
-    *copy = worst;
-    copy->column = 0;
-    return copy;
-}
-
-/* The part of a comparison that is about one of its columns. */
-static bool narrow_to_column(Comparison *comparison, const char *name, Error *error) {
-    size_t at = 0;
-    Error absent;
+/* A null name gives SIZE_MAX, for all of them. */
+static bool find_compared(const Comparison *comparison, const Query *query, size_t *at,
+                          Error *error) {
     Selection compared = selection_new();
-    for (size_t i = 0; i < comparison->names.count; i++) {
+    size_t count =
+        query->kind == QUERY_DIVERGENCE ? comparison->names.count : exact_column_count(comparison);
+    for (size_t i = 0; i < count; i++) {
         selection_add(&compared, comparison->names.items[i], i);
     }
-    if (!require_column(compared, name, &at, &absent)) {
+    *at = SIZE_MAX;
+    if (query->column && !require_column(compared, query->column, at, error)) {
         return FAIL(error, "exec: %s (--columns in the run picks those that are compared)",
-                    absent.text);
-    }
-    comparison->names = (Words){comparison->names.items + at, 1};
-    comparison->columns = comparison->columns ? comparison->columns + at : NULL;
-    comparison->ranges += at;
-    comparison->divergences = only_column(comparison->divergences[at]);
-    comparison->resolutions = only_column(comparison->resolutions[at]);
-    for (Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
-        run->errors = only_column(run->errors[at]);
-        run->columns += at;
-        run->judders += at;
+                    error->text);
     }
     return true;
 }
@@ -107,34 +50,67 @@ static bool narrow_to_column(Comparison *comparison, const char *name, Error *er
 /* A claim that sets no ceiling on a divergence or an error still needs runs that are real. */
 static Limits limits_of(const Expectation *expectation, const Comparison *comparison) {
     QueryKind kind = expectation->query.kind;
-    double limit = kind >= QUERY_DIVERGENCE ? fmax(expectation->high, 0) : INFINITY;
-    return kind == QUERY_DIVERGENCE || !comparison->scenario ? (Limits){limit, NAN}
-                                                             : (Limits){NAN, limit};
+    Limit limit = {kind >= QUERY_DIVERGENCE ? fmax(expectation->high, 0) : INFINITY, false};
+    return kind == QUERY_DIVERGENCE || !comparison->scenario ? (Limits){limit, NO_LIMIT}
+                                                             : (Limits){NO_LIMIT, limit};
+}
+
+static Bounds bounds_asked_for(const Comparison *comparison, QueryKind kind, size_t column) {
+    bool is_all = column == SIZE_MAX;
+    if (kind == QUERY_JUDDER) {
+        Worst judder = is_all ? comparison_judder(comparison) : column_judder(comparison, column);
+        return bounds_of(judder, judder.size, judder.size, SLACK_ROUNDING);
+    }
+    if (kind == QUERY_ERROR) {
+        return is_all ? comparison_error(comparison) : column_error(comparison, column);
+    }
+    return is_all ? comparison_divergence(comparison) : comparison->divergences[column];
+}
+
+/* A limit holds if both bounds are within it, and fails if both are past it. A pin, such as
+ * divergence = 0.25, is there to notice a change, so it is of the estimate. */
+static bool is_decided(const Expectation *expectation, Bounds bounds) {
+    return (*expectation->wanted == '=' && expectation->low > 0) ||
+           bounds.lower.size > expectation->high || bounds.upper.size < expectation->low ||
+           (expectation_holds(expectation, bounds.lower.size) &&
+            expectation_holds(expectation, bounds.upper.size * (1 - 1e-12)));
 }
 
 static bool read_comparison(const Comparison *comparison, const Expectation *expectation,
                             Reading *reading, Error *error) {
     QueryKind kind = expectation->query.kind;
-    if (!has_evidence(comparison, limits_of(expectation, comparison), error)) {
+    size_t column = 0;
+    if (!find_compared(comparison, &expectation->query, &column, error)) {
         return false;
     }
+    Bounds bounds = bounds_asked_for(comparison, kind, column);
+    Worst worst = bounds.found;
     const Run *unstable = comparison_unstable(comparison);
-    Worst worst = kind == QUERY_DIVERGENCE ? comparison_divergence(comparison)
-                  : kind == QUERY_ERROR    ? comparison_error(comparison)
-                                           : comparison_judder(comparison);
+    bool misses = unstable || bounds.lower.size > expectation->high; /* on any evidence */
+    if (!has_evidence(comparison, limits_of(expectation, comparison), error) && !misses) {
+        return false;
+    }
     if (unstable || isnan(worst.size)) {
         *reading = (Reading){{NAN, unstable ? format("it is unstable at %s", unstable->label)
                                             : "it needs a target, and more frames"},
                              ""};
         return true;
     }
+    if (!misses && column != SIZE_MAX && comparison->runs->recording &&
+        comparison->scales[column].range == 0) {
+        return FAIL(error, "nothing moves in %s, so there is nothing to judge; name another column",
+                    compared_name(comparison, column));
+    }
+    if (!is_decided(expectation, bounds)) {
+        return FAIL(
+            error, "%s: no verdict on %s: %s", expectation->query.text, expectation->wanted,
+            why_undecided(comparison, &bounds, kind == QUERY_ERROR ? "error" : "divergence"));
+    }
     *reading = (Reading){{worst.size, NULL},
-                         format(" in %s%s, at %s%s", compared_name(comparison, worst.column),
+                         format(" in %s%s, at %s", compared_name(comparison, worst.column),
                                 kind == QUERY_JUDDER ? "" : format(" at t=%.6g s", worst.time),
-                                comparison->runs[worst.runs[0]].label,
-                                kind == QUERY_DIVERGENCE
-                                    ? format(" and %s", comparison->runs[worst.runs[1]].label)
-                                    : "")};
+                                kind == QUERY_DIVERGENCE ? pair_text(comparison, worst)
+                                                         : comparison->runs[worst.runs[0]].label)};
     return true;
 }
 
@@ -143,13 +119,14 @@ static bool read_comparison(const Comparison *comparison, const Expectation *exp
 static bool open_played(const SectionRun *run, const Comparison *game, Recording *recording,
                         Source *source, Error *error) {
     Request request = {.columns = game->names};
-    *source = (Source){recording->name, curve_of_recording(recording),
-                       .all = recording_columns(recording), .file = recording};
+    if (!source_of_recording(&request, recording, game->scenario, source, error)) {
+        return false;
+    }
     if (game->scenario) {
         source->curve->last_input =
             fmin(fmax(run->source.curve->last_input, source->curve->start), source->curve->end);
     }
-    return select_recorded(&request, recording, &source->columns, error);
+    return true;
 }
 
 /* Gives one reading, or one for each rate of a game. */
@@ -164,9 +141,7 @@ static bool read_game(const SectionRun *run, const Comparison *game, const Expec
         return FAIL(error, "a divergence needs two frame rates or more; add one to rates");
     }
     if (query->kind >= QUERY_DIVERGENCE || (query->kind == QUERY_JUDDER && game->scenario)) {
-        Comparison part = *game;
-        return (!query->column || narrow_to_column(&part, query->column, error)) &&
-               read_comparison(&part, expectation, readings, error);
+        return read_comparison(game, expectation, readings, error);
     }
     if (is_compared && !has_evidence(game, limits_of(expectation, game), error)) {
         return false;
@@ -175,7 +150,7 @@ static bool read_game(const SectionRun *run, const Comparison *game, const Expec
     for (size_t i = 0; i < game->run_count; i++) {
         Source source;
         if (!open_played(run, game, game->runs[i].recording, &source, error) ||
-            !read_figure(&source, expectation, run->section->band, &readings[i], error)) {
+            !read_metric(&source, expectation, run->section->band, &readings[i], error)) {
             return false;
         }
         readings[i].where = format("%s at %s", readings[i].where, game->runs[i].label);
@@ -189,7 +164,7 @@ static bool read_run(SectionRun *run, const Expectation *expectation, Reading *r
     Comparison comparison;
     if (kind < QUERY_JUDDER ||
         (kind == QUERY_JUDDER && (run->source.file || !run->section->rates))) {
-        return read_figure(&run->source, expectation, run->section->band, reading, error);
+        return read_metric(&run->source, expectation, run->section->band, reading, error);
     }
     return compare_rates(run, &expectation->query, &comparison, error) &&
            read_comparison(&comparison, expectation, reading, error);
@@ -221,7 +196,7 @@ static double excess(const Expectation *expectation, const Reading *reading) {
     return isnan(value) ? INFINITY : fmax(value - expectation->high, expectation->low - value);
 }
 
-Verdict check_figure(SectionRun *run, const Comparison *game, const Claim *claim, const char **pin,
+Verdict check_metric(SectionRun *run, const Comparison *game, const Claim *claim, const char **pin,
                      Error *message) {
     const Expectation *expectation = &claim->expectation;
     Reading readings[MAX_RUNS] = {{{NAN, NULL}, ""}};

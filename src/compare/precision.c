@@ -1,0 +1,190 @@
+#include "compare/precision.h"
+
+#include "base/rounding.h"
+
+#include <limits.h>
+#include <math.h>
+
+/* A column is printed with so many decimals, or so many significant digits. Zeros at the end may be
+ * left off, so its longest cells tell. */
+typedef struct {
+    const double *numbers; /* as they were printed */
+    int last_place;        /* the finest, as a power of ten */
+    int digits;            /* the most that are significant */
+    bool is_padded;        /* as 0.50 is, which shows a fixed number of decimals */
+} Printing;
+
+static int leading_place(double number) {
+    return (int)floor(log10(fabs(number)) + 1e-13);
+}
+
+/* A recording that was never text has no numbers. */
+static Printing printing_of(const Recording *recording, size_t source) {
+    Printing printing = {.last_place = INT_MAX};
+    double *numbers = NULL;
+    Error unused; /* the column has been read before */
+    if (recording->table.rows == 0 ||
+        !table_numbers(&recording->table, source, &numbers, &unused)) {
+        return printing;
+    }
+    printing.numbers = numbers + recording->skipped;
+    for (size_t row = 0; row < recording->table.rows; row++) {
+        int digits = 0;
+        char last = '\0';
+        for (const char *at = table_cell(&recording->table, row, source);
+             *at && *at != 'e' && *at != 'E'; at++) {
+            if (is_digit(*at) && (digits > 0 || *at != '0')) {
+                digits++;
+                last = *at;
+            }
+        }
+        if (digits > 0 && numbers[row] != 0) {
+            int place = leading_place(numbers[row]) + 1 - digits;
+            printing.last_place = place < printing.last_place ? place : printing.last_place;
+            printing.digits = digits > printing.digits ? digits : printing.digits;
+            printing.is_padded = printing.is_padded || (last == '0' && place < -1);
+        }
+    }
+    printing.numbers = printing.digits > 0 ? printing.numbers : NULL;
+    return printing;
+}
+
+/* What the last digit of one cell stands for. */
+static double last_digit(const Printing *printing, size_t row) {
+    double number = printing->numbers[row];
+    int place = number == 0 ? INT_MIN : leading_place(number) + 1 - printing->digits;
+    place = place > printing->last_place ? place : printing->last_place;
+    return place < -300 ? 0 : power_of_ten(place);
+}
+
+/* A column of short numbers may well be exact: a count, a target that jumps to 2.5, or a ramp or a
+ * parabola with round values. One that was rounded has an uneven third difference. */
+static bool was_rounded(const Printing *printing, size_t count) {
+    const double *numbers = printing->numbers;
+    size_t moves = 0;
+    size_t uneven = 0;
+    for (size_t row = 1; numbers && printing->last_place < 0 && row < count; row++) {
+        double step = fabs(numbers[row] - numbers[row - 1]);
+        double digit = last_digit(printing, row);
+        bool moves_on = step > 0 && row > 1 && numbers[row - 1] != numbers[row - 2];
+        if (moves_on || (step > 0 && step < 1.5 * digit)) {
+            moves++;
+            uneven += row > 2 && fabs(numbers[row] - 3 * (numbers[row - 1] - numbers[row - 2]) -
+                                      numbers[row - 3]) > digit / 2;
+        }
+    }
+    return printing->is_padded ? moves > 0 : uneven >= 4 && 4 * uneven >= moves;
+}
+
+static double slope_before(const Recording *recording, const double *values, size_t row) {
+    if (row == 0 || row == recording->count) {
+        return 0;
+    }
+    /* A coarse clock repeats its times, so look back to another one. */
+    size_t earlier = recording_row_at(recording, recording->times[row] - SETTLE_INSTANT / 2);
+    double time = recording->times[row] - recording->times[earlier];
+    return time > 0 ? fabs(values[row] - values[earlier]) / time : 0;
+}
+
+const double *value_rounding(const Recording *recording, size_t column, const double *clock) {
+    double *rounding = allocate(recording->count, sizeof *rounding);
+    MemoryMark mark = memory_mark();
+    const double *values = recording->values[column];
+    Printing printing =
+        printing_of(recording, recording->table.rows ? recording->sources[column] : 0);
+    bool is_rounded = was_rounded(&printing, recording->count);
+    for (size_t row = 0; is_rounded && row < recording->count; row++) {
+        rounding[row] = last_digit(&printing, row) / 2;
+        if (clock[row] > 0) {
+            rounding[row] += clock[row] * fmax(slope_before(recording, values, row),
+                                               slope_before(recording, values, row + 1));
+        }
+    }
+    memory_release(mark);
+    return rounding;
+}
+
+/* Fills `even` with the times of a steady rate, if all of them would be printed as they were. */
+static bool fits_rate(const Recording *recording, const double *rounding, double fps,
+                      double *even) {
+    Extent start = {-INFINITY, INFINITY};
+    for (size_t row = 0; fps > 0 && row < recording->count && start.low <= start.high; row++) {
+        double own = recording->times[row] - (double)row / fps;
+        double slack = rounding[row] + 1e-14 * (1 + fabs(recording->times[row]));
+        start = (Extent){fmax(start.low, own - slack), fmin(start.high, own + slack)};
+    }
+    if (!(fps > 0) || start.low > start.high) {
+        return false;
+    }
+    double middle = (start.low + start.high) / 2;
+    double frames = round(middle * fps);
+    bool from_zero = frames / fps >= start.low && frames / fps <= start.high;
+    for (size_t row = 0; row < recording->count; row++) {
+        even[row] = from_zero ? (frames + (double)row) / fps : middle + (double)row / fps;
+    }
+    return true;
+}
+
+enum { ROUGHNESS_ROWS = 7 };
+
+/* The size of the highest divided difference, in which noise stands out from a smooth curve. */
+static double roughness(const double *times, const double *values) {
+    double sum = 0;
+    for (int i = 1; i < ROUGHNESS_ROWS; i++) {
+        double product = 1;
+        for (int j = 0; j < ROUGHNESS_ROWS; j++) {
+            product *= j == i ? 1 : times[i] - times[j];
+        }
+        if (product == 0) {
+            return INFINITY;
+        }
+        sum += (values[i] - values[0]) / product;
+    }
+    return fabs(sum);
+}
+
+/* A game may itself run on a clock of whole milliseconds. Then the printed times are the true ones,
+ * and its curves are smoother by them than by even ones. */
+static bool ran_on_printed_clock(const Comparison *comparison, const Run *run, const double *even) {
+    const Recording *recording = run->recording;
+    size_t for_printed = 0;
+    size_t for_even = 0;
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        const double *values = recording->values[run->columns[i]];
+        for (size_t row = 0; row + ROUGHNESS_ROWS <= recording->count; row++) {
+            double by_printed = roughness(recording->times + row, values + row);
+            double by_even = roughness(even + row, values + row);
+            for_printed += 4 * by_printed < by_even;
+            for_even += 4 * by_even < by_printed;
+        }
+    }
+    return for_printed > 4 * for_even + ROUGHNESS_ROWS;
+}
+
+const double *restore_clock(const Comparison *comparison, const Run *run) {
+    Recording *recording = run->recording;
+    double *rounding = allocate(recording->count, sizeof *rounding);
+    MemoryMark mark = memory_mark();
+    Printing printing = printing_of(recording, recording->clock);
+    bool counts_frames = printing.last_place >= 0 && recording->clock_units < 1000;
+    for (size_t row = 0; printing.numbers && !counts_frames && row < recording->count; row++) {
+        rounding[row] = last_digit(&printing, row) / 2 / recording->clock_units;
+    }
+    double mean = recording_fps(recording);
+    double rates[] = {run->asked_fps, round(mean), round(mean * 1.001) / 1.001,
+                      round(mean * 100) / 100, mean};
+    double *even = allocate(recording->count, sizeof *even);
+    size_t rate = 0;
+    while (rate < COUNT(rates) && !fits_rate(recording, rounding, rates[rate], even)) {
+        rate++;
+    }
+    if (rate < COUNT(rates)) {
+        bool is_printed_true = printing.digits > 15 || ran_on_printed_clock(comparison, run, even);
+        for (size_t row = 0; row < recording->count; row++) {
+            recording->times[row] = is_printed_true ? recording->times[row] : even[row];
+            rounding[row] = 0;
+        }
+    }
+    memory_release(mark);
+    return rounding;
+}
