@@ -39,7 +39,7 @@ static void doubt_settings(const Section *section) {
     for (const Claim *claim = section->claims; claim < section->claims + section->claim_count;
          claim++) {
         const Query *query = &claim->expectation.query;
-        if (claim->kind != CLAIM_FIGURE) {
+        if (claim->kind == CLAIM_BASELINE || claim->kind == CLAIM_MATCHES) {
             used |= 1U << KEY_TOLERANCE | 1U << KEY_TIME_TOLERANCE;
         } else if (query->kind >= QUERY_JUDDER) {
             used |= 1U << KEY_RATES;

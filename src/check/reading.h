@@ -11,5 +11,3 @@ typedef struct {
 
 bool read_metric(Source *source, const Expectation *expectation, double band, Reading *reading,
                  Error *error);
-
-#define read_figure read_metric /* until check/figure.c has moved to the new name */

@@ -16,14 +16,14 @@ static Status run(const Call *call, Output *out, Error *error) {
 
 const Command command_measure = {
     .name = "measure",
-    .usage = "RECIPE [NAME=VALUE...]\nFILE",
+    .usage = "RECIPE [NAME=VALUE...]\n--rule TEXT [NAME=VALUE...]\nFILE",
     .summary = "find overshoot, settle time and the like",
     .description =
         "For each column: start, final, min, max, peak-time, overshoot, rise-time, settle-time "
         "and max-rate. Min, max and max-rate cover the run; the others describe the response to "
         "the last input. --metric judder is how much a follower's gap shakes from frame to frame.",
     .example = "measure spring stiffness=100 damping=10",
-    .options = RUN_OPTIONS | OWN_OPTIONS | WITH(SWEEP) | WITH(WINDOW),
+    .options = RUN_OPTIONS | OWN_OPTIONS | WITH(RULE) | WITH(SWEEP) | WITH(WINDOW),
     .common = WITH(AT) | WITH(COLUMNS) | WITH(METRIC) | OUTPUT_OPTIONS,
     .formats = report_formats,
     .run = run,

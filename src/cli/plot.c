@@ -89,14 +89,14 @@ static Status run(const Call *call, Output *out, Error *error) {
 
 const Command command_plot = {
     .name = "plot",
-    .usage = "RECIPE [NAME=VALUE...]\nFILE...",
+    .usage = "RECIPE [NAME=VALUE...]\n--rule TEXT [NAME=VALUE...]\nFILE...",
     .summary = "draw a picture, through gnuplot",
     .description =
         "Draws in the terminal, or to a .png, .svg or .pdf file. Lists after --fps and "
         "--method overlay runs, and --against or --exec draws your game over the exact curve.",
     .example = "plot decay --method per-frame --fps 30,60,144",
-    .options =
-        RUN_OPTIONS | OWN_OPTIONS | WITH(SWEEP) | WITH(WINDOW) | EXEC_OPTIONS | AGAINST_OPTIONS,
+    .options = RUN_OPTIONS | OWN_OPTIONS | WITH(RULE) | WITH(SWEEP) | WITH(WINDOW) | EXEC_OPTIONS |
+               AGAINST_OPTIONS,
     .common = WITH(AT) | WITH(FPS) | WITH(METHOD) | WITH(SWEEP) | OUTPUT_OPTIONS,
     .option_help = {[OPTION_FPS] = "draw the frames at this rate, or at each of a list"},
     .formats = formats,

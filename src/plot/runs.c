@@ -169,8 +169,10 @@ static void add_places(Plot *plot, const Settings *settings) {
 }
 
 static const char *title_of(const Request *request, const Recipe *recipe) {
-    const char *words = join(request->words, " ");
-    if (request->words.count == 1) {
+    WordList parts = copy_words(request->words);
+    parts.items[0] = request->rule ? join(split(request->rule, '\n'), " ") : parts.items[0];
+    const char *words = join(parts.words, " ");
+    if (request->words.count == 1 && !request->rule) {
         return format("%s: %s", recipe->name, recipe->summary);
     }
     return strlen(words) > LONGEST_TITLE ? format("%.*s...", LONGEST_TITLE, words) : words;

@@ -97,7 +97,7 @@ bool take_wrap(Request *request, double *wrap, Error *error) {
     static const Quantity period = {UNIT_PLAIN, "", 0, 1e30, 0};
     Words *words = &request->words;
     *wrap = NAN;
-    if (words->count < 2 || !starts_with(words->items[words->count - 1], "wrap=")) {
+    if (words->count == 0 || !starts_with(words->items[words->count - 1], "wrap=")) {
         return true;
     }
     return quantity_parse(&period, "wrap", words->items[--words->count] + strlen("wrap="), wrap,

@@ -1,13 +1,17 @@
 #include "sim/wrap.h"
 
 #include "motion/maths.h"
+#include "recipe/lookup.h"
 
 /* A log's rounding may take a wrapped angle this share of a period past the end of its turn. */
 #define ROUNDING 1e-3
 
 double column_period(const Settings *settings, size_t column) {
     const Column *own = &settings->recipe->columns[column];
-    return own->group.follows || starts_with(own->name, "to-") ? settings_period(settings) : 0;
+    bool is_target = starts_with(own->name, "to-");
+    const char *input = is_target ? own->name + strlen("to-") : own->group.follows;
+    const Field *field = input ? find_field(settings->recipe, input) : NULL;
+    return field ? input_period(settings, field) : is_target ? settings_period(settings) : 0;
 }
 
 double nearest_turn(double angle, double near, double period) {

@@ -83,3 +83,6 @@ expect 'each column has its own max' awk -F, 'NR > 1 && $0 == "col_" NR - 2 "," 
 reports max 6000 0 measure wide --metric Col-3000.max
 sed '1s/col_7,/COL3999,/' wide >twice
 refuses 'two columns are named' measure twice
+
+# A game's own line stands for a recipe. A lerp of a half covers 3/4 of the way in two frames.
+reports 'x(0.1)' 0.75 1e-9 measure --rule 'x = lerp(x, to, 0.5)' --fps 20 --metric 'x(0.1)'
