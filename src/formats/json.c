@@ -14,6 +14,7 @@ typedef struct {
     JsonNode *nodes;
     size_t count;
     Error *error;
+    bool is_json5; /* off among a program's other lines, where it would take prose for values */
 } Parser;
 
 static void skip_space(Parser *parser) {
@@ -34,7 +35,8 @@ static void skip_space(Parser *parser) {
 static bool expected(const Parser *parser, const char *what) {
     return FAIL(parser->error, "%s: expected %s in this JSON, found %s",
                 file_place(parser->name, parser->line), what,
-                *parser->at ? quoted(copy_text(parser->at, strcspn(parser->at, "\n"))) : "its end");
+                *parser->at ? quoted(copy_text(parser->at, strcspn(parser->at, "\n")))
+                            : "its end; a quote or a bracket is never closed");
 }
 
 static bool accept(Parser *parser, char mark) {
@@ -56,6 +58,12 @@ static bool parse_escape(Parser *parser) {
     }
     char hex[5] = "";
     strncat(hex, at[1] == 'u' ? at + 2 : "", 4);
+    if (strspn(hex, "0123456789abcdefABCDEF") < 4 && parser->is_json5 && at[1]) {
+        *parser->strings++ = at[1];
+        parser->line += at[1] == '\n';
+        parser->at += 2;
+        return true;
+    }
     if (strspn(hex, "0123456789abcdefABCDEF") < 4) {
         return expected(parser, "an escape such as \\\\ or \\u00e9");
     }
@@ -65,11 +73,17 @@ static bool parse_escape(Parser *parser) {
     return true;
 }
 
+static bool accept_quote(Parser *parser) {
+    return accept(parser, '"') || (parser->is_json5 && accept(parser, '\''));
+}
+
+/* Starts just after the opening quote. */
 static bool parse_string(Parser *parser) {
-    while (*parser->at != '"') {
-        if (!*parser->at || *parser->at == '\n') {
+    for (char quote = parser->at[-1]; *parser->at != quote;) {
+        if (!*parser->at || (*parser->at == '\n' && !parser->is_json5)) {
             return expected(parser, "a closing quote");
         }
+        parser->line += *parser->at == '\n';
         if (*parser->at != '\\') {
             *parser->strings++ = *parser->at++;
         } else if (!parse_escape(parser)) {
@@ -79,6 +93,25 @@ static bool parse_string(Parser *parser) {
     parser->at++;
     *parser->strings++ = '\0';
     return true;
+}
+
+/* A key or a value of JSON5's with no quotes. Any word will do, such as 0.3f or 250ms. */
+static bool parse_word(Parser *parser, const char *what) {
+    size_t length = 0;
+    for (const char *at = parser->at;
+         !strchr(" \t\n,:{}[]\"", *at) && !starts_with(at, "//") && !starts_with(at, "/*"); at++) {
+        parser->strings[length++] = *at;
+    }
+    parser->strings += length + 1;
+    parser->at += length;
+    return length > 0 || expected(parser, what);
+}
+
+static bool parse_key(Parser *parser) {
+    bool is_read = accept_quote(parser) ? parse_string(parser)
+                   : parser->is_json5   ? parse_word(parser, "a key")
+                                        : expected(parser, "a key in double quotes");
+    return is_read && (accept(parser, ':') || expected(parser, "':'"));
 }
 
 /* Reads null, true, false or a number. A number is only checked in full when it is used. */
@@ -114,13 +147,7 @@ static bool parse_members(Parser *parser, bool keyed, int depth) {
         if (!more) {
             return expected(parser, format("',' or '%c'", close));
         }
-        if (keyed && !accept(parser, '"')) {
-            return expected(parser, "a key in double quotes");
-        }
-        if (keyed && !(parse_string(parser) && (accept(parser, ':') || expected(parser, "':'")))) {
-            return false;
-        }
-        if (!parse_value(parser, key, depth)) {
+        if ((keyed && !parse_key(parser)) || !parse_value(parser, key, depth)) {
             return false;
         }
     }
@@ -135,11 +162,26 @@ static bool parse_value(Parser *parser, const char *key, int depth) {
     APPEND(parser->nodes, parser->count) =
         (JsonNode){key, kind == JSON_SCALAR ? parser->strings : NULL, kind, parser->line, 1};
     if (kind == JSON_SCALAR) {
-        return accept(parser, '"') ? parse_string(parser) : parse_literal(parser);
+        return accept_quote(parser) ? parse_string(parser)
+               : parser->is_json5   ? parse_word(parser, "a value")
+                                    : parse_literal(parser);
     }
     bool parsed = parse_members(parser, kind == JSON_OBJECT, depth + 1);
     parser->nodes[index].size = (uint32_t)(parser->count - index);
     return parsed;
+}
+
+bool json5_parse(const File *file, Json *json, Error *error) {
+    char *strings = allocate(strlen(file->text) + 2, 1);
+    Parser parser = {file->name,     file->text,      1, strings, NEW_ARRAY(),
+                     .error = error, .is_json5 = true};
+    if (!parse_value(&parser, NULL, 0)) {
+        return false;
+    }
+    *json = (Json){parser.nodes, strings};
+    skip_space(&parser);
+    return !*parser.at || FAIL(error, "%s: there is more after the end of the JSON; keep one value",
+                               file_place(file->name, parser.line));
 }
 
 bool looks_like_json(const char *text) {

@@ -23,6 +23,9 @@ typedef struct {
     const char *strings; /* every key and text lies within this */
 } Json;
 
+/* Reads a file that is one value of JSON or of JSON5. Here a null is the text "null". */
+bool json5_parse(const File *file, Json *json, Error *error);
+
 /* Whether the text starts as JSON does, rather than as a table or an INI section. */
 bool looks_like_json(const char *text);
 

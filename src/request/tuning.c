@@ -1,18 +1,25 @@
 #include "request/tuning.h"
 
 #include "base/names.h"
-#include "formats/tuning/pick.h"
+#include "formats/tuning/units.h"
 #include "recipe/lookup.h"
+#include "request/picks.h"
 
 #include <string.h>
 
 enum { MOST_HINTS = 5000 };
 
+/* Whether it counts when a whole section is read. */
+static bool is_setting(const Key *key) {
+    return !holds_keys(key) && !key->is_incidental;
+}
+
 static Words section_names(const Keys *keys) {
     WordList names = word_list();
     for (size_t i = 0; i < keys->count && names.count < MOST_HINTS; i++) {
         const char *section = keys->items[i].section;
-        if (*section && (i == 0 || section != keys->items[i - 1].section) &&
+        if (*section && is_setting(&keys->items[i]) &&
+            (i == 0 || section != keys->items[i - 1].section || !is_setting(&keys->items[i - 1])) &&
             find_name(names.words, section) < 0) {
             list_add(&names, section);
         }
@@ -45,54 +52,39 @@ static KeyIndex index_of(Tuning *tuning) {
 
 static void record_taken(const Tuning *tuning, const Key *key, const Field *field) {
     if (tuning->taken) {
+        const char *unit = key->unit ? known_unit(key->unit) : NULL;
         APPEND(tuning->taken->items, tuning->taken->count) =
-            (Taken){dotted(key->section, key->key), key->key, key->value, field};
+            (Taken){dotted(key->section, key->key), key->key,
+                    format("%s%s", key->value, unit ? unit : ""), field};
     }
 }
 
-/* Games write 0.3f, (1, 2) and [1, 2]. A value's own unit beats the one that was named. */
-static bool parse_key(const Keys *keys, const Key *key, const Field *field, const char *unit,
-                      Value *value, Error *error) {
-    const char *text = vector_inside(key->value);
-    WordList parts = copy_words(split(text, ','));
-    for (size_t i = 0; field->shape != SHAPE_CHOICE && i < parts.count; i++) {
-        double number = 0;
-        const char *rest = scan_number(parts.items[i], &number);
-        bool is_float = rest && same_name(rest, "f");
-        bool has_unit = rest && *rest && *rest != '/' && !is_float;
-        int length = (int)strlen(parts.items[i]) - is_float;
-        parts.items[i] = format("%.*s%s", length, parts.items[i], has_unit ? "" : unit);
+bool tuning_parse(Tuning *tuning, const Field *field, const char *text, Value *value,
+                  Error *error) {
+    PickFormulas formulas;
+    if (!strchr(text, '@')) {
+        return field_parse(field, text, value, error);
     }
-    return field_parse(field,
-                       parts.count > 1 && field->shape == SHAPE_SCALAR ? text
-                                                                       : join(parts.words, ","),
-                       value, error) ||
-           FAIL_AT(error, file_place(keys->name, key->line));
+    if (!tuning->keys.name) {
+        return FAIL(error, "%s=%s picks a key from a file; add --params FILE", field->name, text);
+    }
+    Picker picker = {&tuning->keys, index_of(tuning), tuning->section ? tuning->section : ""};
+    tuning->picked = true;
+    if (!formulas_parse(&picker, text, &formulas, error)) {
+        return FAIL_AT(error, starts_with(error->text, tuning->keys.name) ? NULL : field->name);
+    }
+    for (const PickFormula *formula = formulas.items; formula < formulas.items + formulas.count;
+         formula++) {
+        for (size_t i = 0; i < formula->count; i++) {
+            record_taken(tuning, &formula->picks[i].key, field);
+        }
+    }
+    return value_of_picks(&tuning->keys, formulas, text, field, value, error);
 }
 
 bool tuning_pick(Tuning *tuning, const Field *field, const char *reference, Value *value,
                  Error *error) {
-    static const char *units[] = {"s", "ms", "us", "Hz", "deg", "rad", "%"};
-    const Keys *keys = &tuning->keys;
-    if (!keys->name) {
-        return FAIL(error, "%s=@%s picks a key from a file; add --params FILE", field->name,
-                    reference);
-    }
-    const char *colon = strrchr(reference, ':');
-    colon = colon && strchr(colon, '.') ? NULL : colon; /* a part of the path, as in :root.--lag */
-    if (colon && find_name(WORDS_OF(units), colon + 1) < 0) {
-        return FAIL(error, "%s: %s is not a unit; expected %s", field->name, quoted(colon + 1),
-                    listed(WORDS_OF(units), "or"));
-    }
-    const char *path = colon ? copy_text(reference, (size_t)(colon - reference)) : reference;
-    Key found;
-    tuning->picked = true;
-    if (!pick_key(keys, index_of(tuning), tuning->section ? tuning->section : "", path, &found,
-                  error)) {
-        return false;
-    }
-    record_taken(tuning, &found, field);
-    return parse_key(keys, &found, field, colon ? colon + 1 : "", value, error);
+    return tuning_parse(tuning, field, format("@%s", reference), value, error);
 }
 
 static bool has_section(Tuning *tuning, const char *section) {
@@ -108,12 +100,16 @@ static bool has_section(Tuning *tuning, const char *section) {
 /* With no --section, a file must leave no doubt: it has no sections, or is all one. */
 static bool choose_section(Tuning *tuning, const char **section, Error *error) {
     const Keys *keys = &tuning->keys;
-    if (keys->count == 0) {
+    size_t first = 0;
+    while (first < keys->count && !is_setting(&keys->items[first])) {
+        first++;
+    }
+    if (first == keys->count) {
         return FAIL(error, "%s: found no keys in it", keys->name);
     }
-    *section = tuning->section ? tuning->section : keys->items[0].section;
+    *section = tuning->section ? tuning->section : keys->items[first].section;
     for (size_t i = 0; i < keys->count && !tuning->section; i++) {
-        if (!same_name(keys->items[i].section, *section)) {
+        if (is_setting(&keys->items[i]) && !same_name(keys->items[i].section, *section)) {
             return FAIL(error,
                         "%s: not all of its keys are in one section; choose %s with --section, or "
                         "pick keys with "
@@ -147,7 +143,7 @@ static bool take_key(const Tuning *tuning, const Key *key, const char *name, Set
                         earlier->name);
         }
     }
-    if (!parse_key(keys, key, field, "", &value, error)) {
+    if (!check_settled(keys, key, error) || !value_of_key(keys, key, field, &value, error)) {
         return false;
     }
     record_taken(tuning, key, field);
@@ -184,7 +180,8 @@ bool tuning_settings(Tuning *tuning, Settings *settings, Error *error) {
         for (size_t i = start->key;
              below && i < keys->count && (i == start->key || !starts_section(keys, i)); i++) {
             const Key *key = &keys->items[i];
-            if (!take_key(tuning, key, dotted(below, key->key), settings, error)) {
+            if (is_setting(key) &&
+                !take_key(tuning, key, dotted(below, key->key), settings, error)) {
                 return false;
             }
         }

@@ -116,3 +116,25 @@ rejects 'track:3:' 't,to\n0,1\nLoading level\n1,2\n'
 rejects 'track:3:' 't,to\n0,1\n1,2Quitting\n'
 
 reads 't,X,X\n0,9,1.5\n0.5,9,-2.25\n' --map 3=to
+
+# Godot's Curve is the cubic through its points and their slopes, and holds its ends.
+curve() { printf '[gd_resource type="Curve" format=3]\n\n[resource]\n%b\n' "$1" >curve.tres; }
+is_at() {
+    try measure curve.tres --metric "x($1)" --digits 12
+    near "the curve at $1" "$(awk 'END { print $NF }' out)" "$2" 2e-6
+}
+curve '_data = [Vector2(0, 0), 0.0, 2.0, 0, 0, Vector2(1, 1), 0.0, 0.0, 0, 0]'
+is_at 0.5 0.75
+is_at 0.3 0.51
+curve '_limits = [0.0, 1.5, 0.0, 3.0]\n_data = [ Vector2( 0.5, 1.25 ), 1.0, -0.25, 0, 0, Vector2( 2, 1 ), 0.25, 9.0, 0, 0 ]'
+is_at 0.2 1.25
+is_at 1 1.10185185
+is_at 2.9 1
+curve '_data = [Vector2(0, 0), 0.0]'
+refuses 'curve.tres:4: expected 1 to 1000 points' measure curve.tres
+printf '[gd_scene format=3]\n[node name="A"]\nlag = 1\n' >scene
+refuses 'no Curve' measure scene
+printf '[sub_resource type="Curve" id="%s"]\n_data = [Vector2(0, 1), 0.0, 0.0, 0, 0]\n' a b >>scene
+refuses 'lines 5 and 7' measure scene
+printf '%%YAML 1.1\n--- !u!74 &1\n' >clip
+refuses 'as Unity saves' measure clip

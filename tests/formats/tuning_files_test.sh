@@ -1,19 +1,9 @@
-# shellcheck shell=sh source=tests/lib.sh
-# Tuning files as games ship them. A decay that arrives at once shows the value that was picked.
-. "$ROOT/tests/lib.sh"
+# shellcheck shell=sh source=tests/formats/picks.sh
+# Tuning files as games ship them.
+. "$ROOT/tests/formats/picks.sh"
 
-# picks VALUE KEY [OPTION...]: from $file.
-picks() {
-    value=$1 key=$2
-    shift 2
-    try decay half-life=0 --params "$file" "to=@$key" --dt 1 --duration 1 "$@"
-    expect "$file: $key is $value" [ "$status:$(tail -n 1 out)" = "0:1,$value" ]
-}
-# rejects TEXT KEY
-rejects() { refuses "$1" decay --params "$file" "to=@$2"; }
-
-file=Rig.prefab
-cat >$file <<'END'
+tuning=Rig.prefab
+cat >$tuning <<'END'
 %YAML 1.1
 %TAG !u! tag:unity3d.com,2011:
 --- !u!1 &100
@@ -50,7 +40,10 @@ picks 0.5 lag --section 'Chase Cam'
 picks 0.125 lag --section 102
 picks 0.125 Aim.MonoBehaviour.lag
 picks 1,-2,3 shoulder
+picks 1 shoulder.x
 picks -2 shoulder.y
+picks 3 shoulder.z
+rejects 'no key' shoulder.w
 picks 7 reach
 picks 13 stages.1.gain
 picks 12 cap
@@ -58,8 +51,8 @@ picks 14 MonoBehaviour.after
 rejects 'could be 101.Chase Cam.MonoBehaviour.lag or 102.Aim' lag
 rejects 'did you mean' shouldre
 
-file=feel.yml
-cat >$file <<'END'
+tuning=feel.yml
+cat >$tuning <<'END'
 base: &base
   speed: !!float 3
 help: |
@@ -80,11 +73,11 @@ picks 3 speed
 picks 4 jump
 picks 5,6 home
 picks 7,8 hero.aim
-rejects 'no key' hero.speed
-rejects "'*base'" copy
+picks 3 hero.speed
+picks 3 copy.speed
 
-file=feel.toml
-cat >$file <<'END'
+tuning=feel.toml
+cat >$tuning <<'END'
 [[wave]]
 size = 1_000
 [[wave]]
@@ -108,8 +101,8 @@ picks 0.5 lag
 picks 1,2 'hero.left arm.home'
 picks 3 gain
 
-file=level.tscn
-cat >$file <<'END'
+tuning=level.tscn
+cat >$tuning <<'END'
 [gd_scene load_steps=2 format=3]
 
 [sub_resource type="Curve" id="Curve_a1"]
@@ -137,8 +130,8 @@ picks 4 Camera.zoom.y
 picks 6 extra.gain
 rejects ExtResource script
 
-file=DefaultGame.ini
-cat >$file <<'END'
+tuning=DefaultGame.ini
+cat >$tuning <<'END'
 [/Script/Feel.Rig]
 Title="never closed
 Face=:(
@@ -151,8 +144,8 @@ picks 300 Arm.Length
 picks 5 Tip.Y
 picks 300 Arm.Length --section /Script/Feel.Rig
 
-file=tokens.json5
-cat >$file <<'END'
+tuning=tokens.json5
+cat >$tuning <<'END'
 // tokens
 { ease: { out: { $value: [.5, 2.], note: 'a "b", c: 96' } }, /* c: 97 */ c: +3, gone: null, }
 END
@@ -161,8 +154,8 @@ picks 0.5,2 'out.$value'
 picks 3 c
 rejects null gone
 
-file=theme.css
-cat >$file <<'END'
+tuning=theme.css
+cat >$tuning <<'END'
 /* --lag: 98; */
 @import url("a;b.css");
 :root { --lag: 3 !important; --pop: cubic-bezier(.25, .25, .75, .75); --twice: calc(2); --slow: 250ms }
@@ -173,12 +166,12 @@ picks 3 :root.--lag
 picks 2 slow.--gain
 rejects 'could be' --gain
 rejects calc --twice
-reaches 0.5 x 0.5 1e-12 ease --params $file bezier=@--pop
-reaches 0.25 x 1 0 ease --params $file time=@--slow
+reaches 0.5 x 0.5 1e-12 ease --params $tuning bezier=@--pop
+reaches 0.25 x 1 0 ease --params $tuning time=@--slow
 reaches 0.5 x 0.5 1e-12 ease 'bezier=cubic-bezier(.25, .25, .75, .75)'
 
-file=feel.lua
-cat >$file <<'END'
+tuning=feel.lua
+cat >$tuning <<'END'
 --[[ lag = 99 ]]
 local M = {
     on_hit = function(a, b) local lag = 98; if a then return "end" end end,
@@ -187,7 +180,7 @@ local M = {
     home = Vector3.new(1, 2, 3), aim = { x = 5, y = 6 },
     turn = math.rad(90),
 }
-function M.reset() M.lag = 95 end
+function M.reset() M.gone = 95 end
 M.gain = 7
 M.sum = 1
     + 2
@@ -201,18 +194,18 @@ picks 7 gain
 rejects math.rad turn
 rejects "'1" sum
 
-file=other
-echo 'return { lag = 2 }' >$file
+tuning=other
+echo 'return { lag = 2 }' >$tuning
 picks 2 lag
-printf 'a:\n  lag: 2\nb:\n  lag: 3\n' >$file
+printf 'a:\n  lag: 2\nb:\n  lag: 3\n' >$tuning
 picks 3 b.lag
-echo '<?xml version="1.0"?><lag>1</lag>' >$file
+echo '<?xml version="1.0"?><lag>1</lag>' >$tuning
 rejects 'it is XML' lag
-: >$file
+: >$tuning
 rejects 'is empty' lag
-echo null >$file
+echo null >$tuning
 rejects 'JSON null' lag
-printf '{"a": 1\n "lag": 2}' >$file
-rejects 'other:1: got' lag
-printf '{"lag": [2' >$file
+printf '{"a": 1\n "lag": 2}' >$tuning
+rejects "other:2: expected ',' or '}'" lag
+printf '{"lag": [2' >$tuning
 rejects 'never closed' lag

@@ -13,7 +13,7 @@ bool fuzz(const File *file, Error *error) {
     if (!keys_parse(file, &tuning.keys, error)) {
         return false;
     }
-    if (tuning_pick(&tuning, field, "camera.LagMs:ms", &value, error)) {
+    if (tuning_parse(&tuning, field, "@camera.LagMs:ms", &value, error)) {
         REQUIRE(quantity_allows(field->quantity, value.at[0]));
     }
     tuning.picked = false;

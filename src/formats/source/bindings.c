@@ -121,7 +121,8 @@ static void add_nameless_table(Walk *walk, const SourceToken *brace) {
 
 static void open_bracket(Walk *walk, const SourceToken *bracket) {
     const Owner *owner = &walk->owners[bracket - walk->tokens->items];
-    bool is_brace = *bracket->start == '{';
+    bool unpacks = is_javascript(walk->tokens) && source_is(bracket + bracket->partner + 1, "=");
+    bool is_brace = *bracket->start == '{' && !unpacks;
     if (is_brace && !owner->binding && opens_table(walk, bracket)) {
         add_nameless_table(walk, bracket);
     }
@@ -161,7 +162,9 @@ static const SourceToken *add_item(Walk *walk, const SourceToken *first) {
     bool is_literal = first->kind == SOURCE_STRING || first->kind == SOURCE_NUMBER;
     TokenRange key = is_literal ? (TokenRange){first, first + 1} : path_from(first);
     if (key.end > first && (source_is(key.end, "=") || (source_is(key.end, ":") && !is_lua))) {
-        add(walk, BINDING_ITEM, key, value_from(walk->tokens, key.end + 1), first);
+        /* In JavaScript, {lag = 1} is the default of a parameter. */
+        add(walk, BINDING_ITEM, key, value_from(walk->tokens, key.end + 1), first)->is_conditional =
+            is_javascript(walk->tokens) && source_is(key.end, "=");
         return key.end + 1;
     }
     size_t position = walk->top->positions++;

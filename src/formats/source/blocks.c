@@ -75,7 +75,8 @@ bool is_initializer(TokenRange name) {
 
 bool is_unbraced_branch(const SourceTokens *tokens, const SourceToken *first) {
     const SourceToken *before = token_before(tokens, first);
-    return source_is_any(before, "else : ? && || =>") ||
+    return source_is_any(before, "else ? && || =>") ||
+           (source_is(before, ":") && tokens->language->id != SOURCE_GDSCRIPT) ||
            (before->partner < 0 && *before->start == ')' &&
             source_is_any(token_before(tokens, before + before->partner), BRANCH_WORDS));
 }

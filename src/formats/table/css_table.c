@@ -3,26 +3,16 @@
 #include "base/memory.h"
 #include "base/quantity.h"
 #include "formats/json.h"
+#include "formats/table/points.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_POINTS = 1000000, CELL_SIZE = 32 };
+enum { MAX_POINTS = 1000000 };
 
 static const char opening[] = "linear(";
-
-typedef struct {
-    double input, output; /* the input is NaN until it is known */
-    size_t line;
-} Point;
-
-typedef struct {
-    Point *items;
-    size_t count;
-} Points;
 
 typedef struct {
     TextPlace first;   /* just inside the first linear(); null if there is none */
@@ -133,40 +123,24 @@ static Point point_at(Points points, double input) {
     return (Point){input, a->output + share * (b->output - a->output), b->line};
 }
 
-static void add_row(Table *table, char *store, Point point) {
-    const double numbers[] = {point.input, point.output};
-    for (size_t i = 0; i < COUNT(numbers); i++) {
-        size_t cell = table->rows * COUNT(numbers) + i;
-        table->cells[cell] = (uint32_t)(cell * CELL_SIZE);
-        snprintf(store + cell * CELL_SIZE, CELL_SIZE, "%.17g", numbers[i]);
-    }
-    APPEND(table->lines, table->rows) = (uint32_t)point.line;
-}
-
-static void fill_table(Table *table, Points points) {
-    static const char *const names[] = {"t", "x"};
-    size_t cells = (points.count + 2) * COUNT(names);
-    char *store = allocate(cells, CELL_SIZE);
-    table->store = store;
-    table->cells = allocate(cells, sizeof *table->cells);
-    table->columns = WORDS_OF(names);
-    table->has_header = table->decimal_dots = true;
-    double last = 0;
-    for (const Point *point = points.items; point < points.items + points.count; point++) {
-        if (table->rows == 0 && point->input > 0) {
-            add_row(table, store, point_at(points, 0));
+/* The stops from 0 to 1, with a point at each end. */
+static Points within_unit(Points stops) {
+    Points rows = {NEW_ARRAY(), 0};
+    for (const Point *stop = stops.items; stop < stops.items + stops.count; stop++) {
+        if (rows.count == 0 && stop->input > 0) {
+            APPEND(rows.items, rows.count) = point_at(stops, 0);
         }
-        if (point->input >= 0 && point->input <= 1) {
-            add_row(table, store, *point);
-            last = point->input;
+        if (stop->input >= 0 && stop->input <= 1) {
+            APPEND(rows.items, rows.count) = *stop;
         }
     }
-    if (table->rows == 0) {
-        add_row(table, store, point_at(points, 0));
+    if (rows.count == 0) {
+        APPEND(rows.items, rows.count) = point_at(stops, 0);
     }
-    if (last < 1) {
-        add_row(table, store, point_at(points, 1));
+    if (rows.items[rows.count - 1].input < 1) {
+        APPEND(rows.items, rows.count) = point_at(stops, 1);
     }
+    return rows;
 }
 
 bool css_table_parse(const File *file, Table *table, Error *error) {
@@ -202,6 +176,6 @@ bool css_table_parse(const File *file, Table *table, Error *error) {
                     file_place(file->name, place.line));
     }
     place_points(points);
-    fill_table(table, points);
+    table_of_points(table, within_unit(points));
     return true;
 }

@@ -17,9 +17,9 @@ typedef struct {
     Table table;
     size_t clock;       /* the place of the time in the table */
     double clock_units; /* how many of that column's units make a second */
-    size_t *sources; /* each column's place in the table */
-    bool *repeated;  /* for each column, whether the table gave another its name */
-    size_t skipped;  /* rows of the table that were cropped off the front */
+    size_t *sources;    /* each column's place in the table */
+    bool *repeated;     /* for each column, whether the table gave another its name */
+    size_t skipped;     /* rows of the table that were cropped off the front */
 } Recording;
 
 extern const TableHints recording_hints;

@@ -1,10 +1,7 @@
-/* YAML, which nests by indentation. Aliases and merges are not followed, so they stay text. */
-#include "base/memory.h"
+/* YAML, which nests by indentation. */
 #include "base/text.h"
-#include "formats/ini.h"
-#include "formats/tuning/tree.h"
+#include "formats/tuning/pieces.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const Dialect yaml = {"#", ":", .raw_quotes = true};
@@ -12,8 +9,8 @@ static const Dialect yaml = {"#", ":", .raw_quotes = true};
 /* The tables and lists that are open, from the document inward. */
 typedef struct {
     Node *nodes[MAX_DEPTH + 1];
-    long indents[MAX_DEPTH +
-                 1]; /* doubled, and one more for an item: a list may stand level with its key */
+    /* Doubled, and one more for an item, since a list may be indented no further than its key. */
+    long indents[MAX_DEPTH + 1];
     int depth;
 } Nest;
 
@@ -50,22 +47,26 @@ static const char *find_colon(const char *at) {
     return NULL;
 }
 
-/* Unity saves a property Lag as <Lag>k__BackingField. */
-static const char *key_name(const char *start, const char *colon) {
-    const char *name = unquoted(trimmed(start, (size_t)(colon - start)));
-    return *name == '<' && ends_with(name, ">k__BackingField")
-               ? copy_text(name + 1, strcspn(name, ">") - 1)
-               : name;
+/* Past an anchor, as in &base, and a tag. A tag of the file's own may be a unit, as !ms is. */
+static const char *read_properties(Node *node, const char *at) {
+    while (*at == '&' || *at == '!') {
+        size_t length = strcspn(at, " \t\n");
+        if (node && at[1] != '!') {
+            *(*at == '&' ? &node->anchor : &node->unit) = copy_text(at + 1, length - 1);
+        }
+        at += length + strspn(at + length, " \t");
+    }
+    return at;
 }
 
 static Node *open_node(Reader *reader, Nest *nest, long indent, const char *key, const char *at) {
     while (nest->depth > 0 && nest->indents[nest->depth] >= indent) {
         nest->depth--;
     }
-    if (!check_depth(reader, at, nest->depth)) {
+    if (!check_depth(reader, line_of(reader, at), nest->depth)) {
         return NULL;
     }
-    Node *node = node_add(reader, nest->nodes[nest->depth], key, at);
+    Node *node = node_add(nest->nodes[nest->depth], key, line_of(reader, at));
     nest->indents[++nest->depth] = indent;
     return nest->nodes[nest->depth] = node;
 }
@@ -77,8 +78,7 @@ static bool read_scalar(Reader *reader, Nest *nest, const char **at) {
     if (strchr("\"'{[", *start)) {
         piece = scan_piece(&yaml, start, "\n");
         if (!piece.is_closed) {
-            return reader_fail(reader, start,
-                               "a quote or a bracket that starts here is never closed");
+            return never_closed(reader, start);
         }
     }
     *at = next_line(piece.end);
@@ -94,7 +94,14 @@ static bool read_scalar(Reader *reader, Nest *nest, const char **at) {
     }
     Node *node = nest->nodes[nest->depth];
     nest->depth -= nest->depth > 0;
-    return read_value(reader, node, piece, nest->depth);
+    return read_value(reader, &yaml, node, piece, nest->depth);
+}
+
+static Piece key_piece(const char *start, const char *colon) {
+    while (colon > start && is_blank(colon[-1])) {
+        colon--;
+    }
+    return (Piece){start, colon, colon, true};
 }
 
 static bool read_line(Reader *reader, Nest *nest, const char **at) {
@@ -105,69 +112,34 @@ static bool read_line(Reader *reader, Nest *nest, const char **at) {
             return false;
         }
     }
-    const char *colon = *rest && *rest != '#' ? find_colon(rest) : NULL;
-    if (colon && !open_node(reader, nest, 2 * (rest - line), key_name(rest, colon), rest)) {
+    const char *key = read_properties(NULL, rest);
+    const char *colon = *key && *key != '#' ? find_colon(key) : NULL;
+    if (colon && !open_node(reader, nest, 2 * (rest - line),
+                            piece_text(&yaml, key_piece(key, colon)), rest)) {
         return false;
     }
-    rest = colon ? colon + 1 + strspn(colon + 1, " \t") : rest;
-    while (*rest == '&' || *rest == '!') { /* an anchor or a tag */
-        rest += strcspn(rest, " \t\n");
-        rest += strspn(rest, " \t");
-    }
+    rest = read_properties(nest->nodes[nest->depth],
+                           colon ? colon + 1 + strspn(colon + 1, " \t") : rest);
     if (strchr("\n#", *rest)) {
         *at = next_line(rest);
         return true;
     }
     if (nest->nodes[nest->depth]->first) {
-        return reader_fail(reader, rest, "expected KEY: VALUE, with a blank after the colon");
+        return reader_fail(reader, line_of(reader, rest),
+                           "expected KEY: VALUE, with a blank after the colon");
     }
     *at = rest;
     return read_scalar(reader, nest, at);
 }
 
-static const Node *child(const Node *node, const char *key) {
-    const Node *found = node ? node->first : NULL;
-    while (found && !(found->key && strcmp(found->key, key) == 0)) {
-        found = found->next;
-    }
-    return found;
-}
-
-static int by_key(const void *a, const void *b) {
-    return strcmp(((const Node *)a)->key, ((const Node *)b)->key);
-}
-
-/* A document of Unity's is known by its id. Put the name of its object after that, for people. */
-static void name_documents(Node *root) {
-    Node *sorted = NEW_ARRAY();
-    size_t count = 0;
-    for (const Node *document = root->first; document; document = document->next) {
-        if (*document->key) {
-            APPEND(sorted, count) = *document;
-        }
-    }
-    qsort(sorted, count, sizeof *sorted, by_key);
-    for (Node *document = root->first; document; document = document->next) {
-        const Node *id = child(child(document->first, "m_GameObject"), "fileID");
-        const Node *owner = id && id->text ? bsearch(&(Node){.key = id->text}, sorted, count,
-                                                     sizeof *sorted, by_key)
-                                           : NULL;
-        const Node *name = child((owner ? owner : document)->first, "m_Name");
-        if (*document->key && name && name->text && *name->text) {
-            document->key = format("%s.%s", document->key, name->text);
-        }
-    }
-}
-
 bool read_yaml(Reader *reader, Node *root) {
-    Nest nest = {{node_add(reader, root, "", reader->file->text)}, {-1}, 0};
-    reader->dialect = &yaml;
+    Nest nest = {{node_add(root, "", 1)}, {-1}, 0};
     for (const char *at = reader->file->text; *at;) {
         if (starts_with(at, "---")) {
             const char *anchor = at + strcspn(at, "&\n");
             const char *id =
                 *anchor == '&' ? copy_text(anchor + 1, strcspn(anchor + 1, " \n")) : "";
-            nest = (Nest){{node_add(reader, root, id, at)}, {-1}, 0};
+            nest = (Nest){{node_add(root, id, line_of(reader, at))}, {-1}, 0};
         }
         if (*at == '%' || starts_with(at, "---") || starts_with(at, "...")) {
             at = next_line(at);
@@ -175,6 +147,7 @@ bool read_yaml(Reader *reader, Node *root) {
             return false;
         }
     }
-    name_documents(root);
+    label_unity_documents(root);
+    follow_yaml_aliases(root);
     return true;
 }

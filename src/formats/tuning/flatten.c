@@ -1,0 +1,207 @@
+#include "formats/tuning/flatten.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/quantity.h"
+#include "formats/tuning/units.h"
+
+#include <string.h>
+
+enum { MOST_UNIT_KEYS = 64 }; /* in one table */
+
+static bool add_key(Keys *keys, Key key, Error *error) {
+    if (keys->count == MAX_KEYS || strlen(key.section) > LONGEST_SECTION) {
+        return FAIL(error, "%s: over the limit of a million keys, or of %d letters for a section",
+                    file_place(keys->name, key.line), LONGEST_SECTION);
+    }
+    APPEND(keys->items, keys->count) = key;
+    return true;
+}
+
+static bool is_item(const Node *node) {
+    return !node->key || node->is_item;
+}
+
+/* Makes the key a vector, if the node is a plain list or a table such as {x: 1, y: 2}. */
+static bool join_parts(const Node *node, Key *key) {
+    static const char *const axes[] = {"x", "y", "z", "w"};
+    const char *by_axis[COUNT(axes)] = {0};
+    const char *problem = key->problem;
+    size_t count = 0;
+    for (const Node *part = node->first; part; part = part->next, count++) {
+        int axis = is_item(part) ? 0 : find_name(WORDS_OF(axes), part->key);
+        if (!part->text || part->unit || strchr(part->text, ',') ||
+            is_item(part) != is_item(node->first) || axis < 0 ||
+            (!is_item(part) && by_axis[axis])) {
+            return false;
+        }
+        by_axis[axis] = part->text;
+        problem = problem ? problem : part->problem;
+    }
+    size_t fewest = node->kind == NODE_PARTIAL ? 3 : count > 0 && is_item(node->first) ? 1 : 2;
+    if (count < fewest || (node->kind != NODE_DATA && node->kind != NODE_PARTIAL)) {
+        return false;
+    }
+    WordList parts = word_list();
+    for (const Node *part = node->first; part; part = part->next) {
+        const char *text = is_item(part) ? part->text : by_axis[parts.count];
+        if (!text) {
+            return false;
+        }
+        list_add(&parts, text);
+    }
+    key->value = join(parts.words, ",");
+    key->problem = problem;
+    key->first_item = node->first->is_item && *node->first->key == '1';
+    return true;
+}
+
+static bool is_one_of(const char *name, const char *names) {
+    MemoryMark mark = memory_mark();
+    bool found = name && find_name(split(names, ' '), name) >= 0;
+    memory_release(mark);
+    return found;
+}
+
+static bool is_amount(const char *key) {
+    return is_one_of(key, "value $value val amount");
+}
+
+/* The keys of a table that name a unit: unit, timeUnit or lag_units. */
+typedef struct {
+    const Node *items[MOST_UNIT_KEYS];
+    size_t count;
+} UnitKeys;
+
+static UnitKeys find_unit_keys(const Node *table) {
+    UnitKeys found = {.count = 0};
+    for (const Node *child = table->first; child && found.count < MOST_UNIT_KEYS;
+         child = child->next) {
+        if (child->key && child->text &&
+            (ends_with(child->key, "unit") || ends_with(child->key, "units"))) {
+            found.items[found.count++] = child;
+        }
+    }
+    return found;
+}
+
+static bool is_unit_of(const Node *unit, const char *key) {
+    return key && (same_name(unit->key, format("%sunit", key)) ||
+                   same_name(unit->key, format("%sunits", key)) ||
+                   (is_amount(key) && is_one_of(unit->key, "unit units $unit")));
+}
+
+static const char *unit_of(const UnitKeys *units, const Node *node) {
+    for (size_t i = 0; i < units->count; i++) {
+        if (is_unit_of(units->items[i], node->key)) {
+            return units->items[i]->text;
+        }
+    }
+    return node->unit;
+}
+
+/* A unit that belongs to no one key, as in {unit: ms, fast: 100, slow: 400}. The nearest is first.
+ */
+static const char *shared_units(const UnitKeys *units, const Node *table, const char *outer) {
+    for (size_t i = 0; i < units->count; i++) {
+        const char *unit = known_unit(units->items[i]->text);
+        for (const Node *child = table->first; unit && child; child = child->next) {
+            unit = is_unit_of(units->items[i], child->key) ? NULL : unit;
+        }
+        outer = unit ? format("%s,%.100s", unit, outer) : outer;
+    }
+    return outer;
+}
+
+/* A table may be one value: a design token, a number with its unit, or a Duration of Rust's. */
+static void take_single_value(const Node *table, Key *key, int depth) {
+    UnitKeys units = find_unit_keys(table);
+    double seconds = 0;
+    double nanoseconds = 0;
+    if (parse_number(node_text(table, "secs"), &seconds) &&
+        parse_number(node_text(table, "nanos"), &nanoseconds)) {
+        key->value = exact_text(seconds + nanoseconds / 1e9);
+        key->unit = "s";
+    }
+    for (const Node *child = table->first; child && !key->value; child = child->next) {
+        if (!child->key || !((units.count > 0 && is_amount(child->key) && unit_of(&units, child)) ||
+                             strcmp(child->key, "$value") == 0)) {
+            continue;
+        }
+        key->unit = unit_of(&units, child);
+        key->problem = key->problem ? key->problem : child->problem;
+        key->value = child->text;
+        if (!child->text && !join_parts(child, key) && depth < 2) {
+            take_single_value(child, key, depth + 1);
+        }
+        return;
+    }
+}
+
+static bool add_node(Keys *keys, Key key, Node *node, Error *error);
+
+/* Each list within a list repeats the key, as a parameter that is given several times does. The
+ * tables within a list are numbered. */
+static bool add_children(Keys *keys, Key table, Node *node, Error *error) {
+    UnitKeys units = find_unit_keys(node);
+    Key inner = {.section = *table.key ? dotted(table.section, table.key) : table.section,
+                 .problem = table.problem,
+                 .shared_units = shared_units(&units, node, table.shared_units),
+                 .first_item = -1,
+                 .labels = table.labels,
+                 .is_override = table.is_override};
+    size_t position = 0;
+    for (Node *child = node->first; child; child = child->next) {
+        Key key = inner;
+        bool repeats = is_item(child) && child->first && is_item(child->first) && *table.key &&
+                       join_parts(child, &key);
+        const char *name = child->key ? child->key : format("%zu", position++);
+        key = inner;
+        key.section = repeats ? table.section : inner.section;
+        key.key = repeats ? table.key : name;
+        key.unit = unit_of(&units, child);
+        key.unit = !key.unit && is_item(child) ? table.unit : key.unit;
+        if (!add_node(keys, key, child, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_node(Keys *keys, Key key, Node *node, Error *error) {
+    key.line = node->line;
+    key.value = node->text;
+    key.problem = node->problem ? node->problem : key.problem;
+    key.origin = node->text ? (const void *)node->text : node->first;
+    key.is_incidental = node->is_incidental;
+    key.kind = node->kind == NODE_STRAY ? KEY_STRAY : KEY_OF_VALUE;
+    if (node->first && node->first->is_open) {
+        key.value = "";
+        key.problem = "is an alias of a table that holds it";
+    }
+    if (key.value || key.kind == KEY_STRAY || (*key.key && join_parts(node, &key))) {
+        return add_key(keys, key, error);
+    }
+    if (node->kind == NODE_LABEL || node->kind == NODE_OVERRIDES) {
+        key.is_override = node->kind == NODE_OVERRIDES;
+        key.labels = (unsigned)split(dotted(key.section, key.key), '.').count;
+    }
+    Key own = key;
+    own.kind =
+        node->kind == NODE_DATA || node->kind == NODE_PARTIAL ? KEY_OF_TABLE : KEY_OF_SECTION;
+    take_single_value(node, &own, 0);
+    if (*key.key && !add_key(keys, own, error)) {
+        return false;
+    }
+    if (!node->first) {
+        return true;
+    }
+    node->first->is_open = true;
+    bool is_added = add_children(keys, key, node, error);
+    node->first->is_open = false;
+    return is_added;
+}
+
+bool flatten(Node *root, Keys *keys, Error *error) {
+    return add_node(keys, (Key){"", "", .shared_units = "", .first_item = -1}, root, error);
+}
