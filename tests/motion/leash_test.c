@@ -167,7 +167,48 @@ static void repeating_the_tuning_or_the_target_changes_no_bit(void) {
     }
 }
 
+/* The mean gap over the last 4 of 8 seconds, behind a player whose position is whole pixels. */
+static double mean_gap_in_pixels(const settle_leash_def *def, double speed, int fps) {
+    settle_leash leash;
+    double sum = 0;
+    CHECK(settle_leash_init(&leash, def));
+    for (int frame = 1; frame <= 8 * fps; frame++) {
+        double player = 32 + round(speed * frame / fps);
+        CHECK(settle_leash_follow(&leash, &player, 1.0 / fps));
+        sum += frame > 4 * fps ? player - leash.x[0] : 0;
+    }
+    return sum / (4 * fps);
+}
+
+static void whole_pixels_give_the_same_lead_at_every_rate(void) {
+    settle_leash_def def = {1, {0.15}, {32}, {0.3}, {0}, {0}};
+    for (int i = 0; i < 15; i++) {
+        double speed = 3 * pow(1.37, i);
+        double smooth = 32 + speed * (0.15 / log(2) - 0.3);
+        double slowest = mean_gap_in_pixels(&def, speed, 30);
+        for (int fps = 60; fps <= 480; fps *= 2) {
+            CHECK_NEAR(mean_gap_in_pixels(&def, speed, fps), slowest, 0.02 * 32);
+        }
+        CHECK_NEAR(slowest, smooth, speed > 20 ? 0.3 : 3);
+    }
+}
+
+static void a_cut_forgets_the_lead_and_a_pause_keeps_it(void) {
+    settle_leash_def def = {1, {0}, {0}, {0.3}, {0}, {0}};
+    settle_leash leash;
+    CHECK(settle_leash_init(&leash, &def) && settle_leash_follow(&leash, &(double){1}, 0.1));
+    CHECK_NEAR(leash.x[0], 1 + 0.3 * 10, 1e-12); /* With no half-life it is on its aim. */
+    CHECK(settle_leash_follow(&leash, &(double){1}, 0) &&
+          settle_leash_follow(&leash, &(double){1}, 1e-9));
+    CHECK_NEAR(leash.x[0], 4, 1e-6);
+    CHECK(settle_leash_set_target(&leash, &(double){50}) &&
+          settle_leash_follow(&leash, &(double){50}, 0.01));
+    CHECK(leash.x[0] == 50 && settle_leash_at_rest(&leash, 0));
+}
+
 const Test tests[] = {
+    TEST(whole_pixels_give_the_same_lead_at_every_rate),
+    TEST(a_cut_forgets_the_lead_and_a_pause_keeps_it),
     TEST(it_solves_its_equation),
     TEST(a_target_within_the_zone_and_the_limit_never_moves_it),
     TEST(with_no_zone_look_ahead_or_limit_it_is_decay),
