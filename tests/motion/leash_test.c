@@ -171,9 +171,9 @@ static void repeating_the_tuning_or_the_target_changes_no_bit(void) {
 static double mean_gap_in_pixels(const settle_leash_def *def, double speed, int fps) {
     settle_leash leash;
     double sum = 0;
-    CHECK(settle_leash_init(&leash, def));
+    CHECK(settle_leash_init(&leash, def) && settle_leash_set_target(&leash, &(double){0}));
     for (int frame = 1; frame <= 8 * fps; frame++) {
-        double player = 32 + round(speed * frame / fps);
+        double player = round(speed * frame / fps);
         CHECK(settle_leash_follow(&leash, &player, 1.0 / fps));
         sum += frame > 4 * fps ? player - leash.x[0] : 0;
     }
@@ -181,7 +181,7 @@ static double mean_gap_in_pixels(const settle_leash_def *def, double speed, int 
 }
 
 static void whole_pixels_give_the_same_lead_at_every_rate(void) {
-    settle_leash_def def = {1, {0.15}, {32}, {0.3}, {0}, {0}};
+    settle_leash_def def = {1, {0.15}, {32}, {0.3}, {0}, {-32}};
     for (int i = 0; i < 15; i++) {
         double speed = 3 * pow(1.37, i);
         double smooth = 32 + speed * (0.15 / log(2) - 0.3);
