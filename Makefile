@@ -31,7 +31,7 @@ VERSION := $(shell sed -n 's/^.define SETTLE_VERSION "\(.*\)"/\1/p' src/settle.h
 LIBRARY_SOURCES := $(sort $(wildcard src/motion/*.c))
 PROGRAM_SOURCES := $(filter-out src/motion/% src/cli/main.c,$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 # What `settle code` translates. Of two definitions with one name, it takes the earlier.
-TRANSLATED := $(sort $(wildcard src/motion/portable/*.c)) src/settle.h \
+TRANSLATED := $(filter-out %/rename.h,$(sort $(wildcard src/motion/portable/*.[ch]))) src/settle.h \
 	$(filter-out %/arrays.c %/lanes.h %/coefficients.c,$(sort $(wildcard src/motion/*.[ch])))
 # The descriptors' formulas, which `settle play` translates along with the library.
 FORMULAS := $(sort $(wildcard src/recipe/formulas/*.[ch]))

@@ -19,7 +19,7 @@ static settle_spring_def orbit_spring(double smooth_time, double wrap, double fr
 }
 
 static bool orbit_aim(settle_spring *spring, double to) {
-    const double target[1] = {to};
+    double target[1] = {to};
     return settle_spring_set_target(spring, target);
 }
 
@@ -35,8 +35,8 @@ static void orbit_read(settle_orbit *orbit) {
 }
 
 static void orbit_stop_at_wall(settle_orbit *orbit) {
-    const double wall[1] = {log(orbit->room)};
-    const double still[1] = {0};
+    double wall[1] = {log(orbit->room)};
+    double still[1] = {0};
     settle_spring_place(&orbit->boom, wall, still);
 }
 
@@ -116,7 +116,7 @@ bool settle_orbit_set_yaw(settle_orbit *orbit, double to) {
 }
 
 bool settle_orbit_set_yaw_velocity(settle_orbit *orbit, double velocity) {
-    const double turning[1] = {velocity};
+    double turning[1] = {velocity};
     return settle_spring_set_target_velocity(&orbit->yaw_spring, turning);
 }
 
@@ -146,7 +146,7 @@ bool settle_orbit_set_room(settle_orbit *orbit, double room) {
 }
 
 static void orbit_cut_spring(settle_spring *spring) {
-    const double still[3] = {0, 0, 0};
+    double still[3] = {0, 0, 0};
     settle_spring_place(spring, spring->target.at, still);
 }
 
@@ -175,8 +175,8 @@ bool settle_orbit_follow(settle_orbit *orbit, const double *pivot, double yaw, d
     if (!is_vector(pivot, 3) || !is_value(yaw) || !is_value(pitch) || !is_step(dt)) {
         return false;
     }
-    const double to_yaw[1] = {yaw};
-    const double to_pitch[1] = {clamp(pitch, orbit->min_pitch, orbit->max_pitch)};
+    double to_yaw[1] = {yaw};
+    double to_pitch[1] = {clamp(pitch, orbit->min_pitch, orbit->max_pitch)};
     settle_spring_follow(&orbit->pivot_spring, pivot, dt);
     settle_spring_follow(&orbit->yaw_spring, to_yaw, dt);
     settle_spring_follow(&orbit->pitch_spring, to_pitch, dt);

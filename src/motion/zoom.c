@@ -18,7 +18,7 @@ static double zoom_limit(const settle_zoom *zoom, double to) {
 
 static bool zoom_aim(settle_zoom *zoom, double to) {
     zoom->target = zoom_limit(zoom, to);
-    const double logarithm[1] = {log(zoom->target)};
+    double logarithm[1] = {log(zoom->target)};
     return settle_spring_set_target(&zoom->spring, logarithm);
 }
 
@@ -67,8 +67,8 @@ bool settle_zoom_place(settle_zoom *zoom, double x) {
     if (!is_positive(x)) {
         return false;
     }
-    const double logarithm[1] = {log(x)};
-    const double still[1] = {0};
+    double logarithm[1] = {log(x)};
+    double still[1] = {0};
     zoom->x = x;
     return settle_spring_place(&zoom->spring, logarithm, still);
 }
@@ -89,7 +89,7 @@ bool settle_zoom_follow(settle_zoom *zoom, double to, double dt) {
         return zoom_aim(zoom, to);
     }
     zoom->target = zoom_limit(zoom, to);
-    const double logarithm[1] = {log(zoom->target)};
+    double logarithm[1] = {log(zoom->target)};
     settle_spring_follow(&zoom->spring, logarithm, dt);
     zoom_read(zoom);
     return true;
