@@ -197,6 +197,7 @@ fuzz:
 
 bench: all
 	@CC="$(CC)" CXX="$(CXX)" scripts/bench $(BUILD)
+	@scripts/race $(BUILD)/settle
 
 # A whole lint also translates every recipe, which holds motion/ to its subset of C.
 lint: $(if $(FILES),,$(BUILD)/settle)
