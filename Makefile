@@ -160,30 +160,13 @@ $(BUILD)/tests/code/languages/trace: $(BUILD)/tests/code/languages/trace.o $(BUI
 	$(LINK)
 
 test-languages: $(BUILD)/tests/code/languages/trace
+test-bounds: $(BUILD)/tests/bounds/bounds
 test-packaging: completions
-test-consumers test-languages test-limits test-packaging test-page: test-%: all amalgamation
+test-bounds test-consumers test-languages test-limits test-packaging test-page: test-%: all amalgamation
 	@tests/run $(BUILD) $(call scripts_in,$* */$*)
 
-# Many bounds use up all of the work that a command may do, so their program allows less. Only
-# the files that name the limit are compiled again.
-MAX_WORK = 3e5
-BOUNDS = $(BUILD)/bounds-$(MAX_WORK)
-LIMITED = $(patsubst %.c,%.o,$(shell grep -l SETTLE_MAX_WORK $(PROGRAM_SOURCES)))
-
-$(BOUNDS)/%.o: %.c
-	@mkdir -p $(@D)
-	$(COMPILE) -DSETTLE_MAX_WORK=$(MAX_WORK)
-
-$(BOUNDS)/settle: $(BUILD)/src/cli/main.o $(addprefix $(BOUNDS)/,$(LIMITED)) \
-	$(filter-out $(addprefix $(BUILD)/,$(LIMITED)),$(PROGRAM_OBJECTS))
+$(BUILD)/tests/bounds/bounds: $(BUILD)/tests/bounds/bounds.o $(PROGRAM_OBJECTS)
 	$(LINK)
-
-$(BOUNDS)/cases: $(BUILD)/tests/bounds/bounds.o $(PROGRAM_OBJECTS)
-	@mkdir -p $(@D)
-	$(LINK)
-
-test-bounds: $(BOUNDS)/settle $(BOUNDS)/cases
-	@tests/run $(BOUNDS) $(call scripts_in,bounds)
 
 $(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(BUILD)/tests/fuzz/entry.o $(PROGRAM_OBJECTS)
 	$(LINK) -fsanitize=fuzzer
@@ -206,4 +189,4 @@ lint: $(if $(FILES),,$(BUILD)/settle)
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BOUNDS)/src/*/*.d $(BOUNDS)/src/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -38,7 +38,7 @@ run_cases() (
 )
 
 # The two ends of the ranges run side by side.
-"$BUILD/cases" >cases
+"$BUILD/tests/bounds/bounds" >cases
 half() { sed -n "$2" cases | run_cases "$1" >"$1.out"; }
 half low 'p;n' | half high 'n;p'
 cat low.out high.out
