@@ -50,7 +50,7 @@ static bool define(Definition *definition, const Settings *settings, Error *erro
     for (int i = 0; i < 4; i++) {
         def.bezier[i] = or_else(terms.bezier[i], def.bezier[i]);
     }
-    if (def.logarithmic && has(settings, FROM) && !is_positive(def.from)) {
+    if (def.logarithmic && !settings->is_retune && !is_positive(def.from)) {
         return FAIL(error, "from is %g, but scale=log needs a start above 0; add from=1, say",
                     def.from);
     }

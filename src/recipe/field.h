@@ -38,7 +38,7 @@ enum { GROUP_SPEED = 1, GROUP_DAMPING = 2, GROUP_CURVE = 4 };
 typedef struct {
     const char *name;
     size_t offset;
-} Term;
+} TermPlace;
 
 typedef struct {
     const char *name;
@@ -54,7 +54,7 @@ typedef struct {
     Words choices;
     double typical[2];     /* the range in which `fit` starts looking */
     double period;         /* for a target that is always an angle */
-    Term term;             /* for a field that is one of several ways to give a quantity */
+    TermPlace term;        /* for a field that is one of several ways to give a quantity */
     const char *otherwise; /* the field whose value it takes if it is left out */
     /* The library's name for it, if that is not the field's own: a member of the definition, or the
      * call that an input makes, as in "eye.set_target". The page of `play` goes by this. */

@@ -130,7 +130,7 @@ typedef struct {
     size_t engine_field_count;
     struct {
         const char *key; /* in the JSON of `convert` */
-        Term term;
+        TermPlace term;
     } results[MAX_RESULTS]; /* the terms that `resolve` must find */
     const char *members;    /* the terms that are members of the library's definition */
     /* The first line of `convert`, with a %s for each result; null if it has nothing to convert. */

@@ -14,6 +14,7 @@ struct Settings {
     Setting *items;
     size_t count;
     int dimensions;
+    bool is_retune; /* the start values are then only defaults, and are not used */
 };
 
 /* Settings start from here. A copy shares its items, so only one of the two may grow. */

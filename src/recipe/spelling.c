@@ -3,11 +3,11 @@
 #include "recipe/formulas/given.h"
 #include "recipe/lookup.h"
 
-static double *term_in(Terms *terms, Term term) {
+static double *term_in(Terms *terms, TermPlace term) {
     return (double *)((char *)terms + term.offset);
 }
 
-double term_value(const Terms *terms, Term term) {
+double term_value(const Terms *terms, TermPlace term) {
     return *(const double *)((const char *)terms + term.offset);
 }
 

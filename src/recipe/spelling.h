@@ -10,7 +10,7 @@ Terms resolved_terms(const Settings *settings, int axis);
 /* How many axes need terms of their own: 1, unless the settings differ between axes. */
 int differing_axes(const Settings *settings);
 
-double term_value(const Terms *terms, Term term);
+double term_value(const Terms *terms, TermPlace term);
 
 /* Writes the motion of `settings` in a spelling, for a frame rate of `fps`, or 0 for the one that
  * the settings have. Returns why the spelling cannot express the motion, or null. */

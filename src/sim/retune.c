@@ -109,6 +109,7 @@ bool define_retunes(Scenario *scenario, Error *error) {
         return true;
     }
     Tuning tuning = {settings_new(first->recipe), settings_new(first->recipe), .is_stale = true};
+    tuning.complete.is_retune = true;
     tuning.given.dimensions = tuning.complete.dimensions = first->dimensions;
     for (const Setting *item = first->items; item < first->items + first->count; item++) {
         if (!item->is_default && !(item->field->flags & FIELD_START)) {

@@ -25,7 +25,7 @@ reaches 1 x 0.5 1e-12 decay holden.halflife=1
 {
     for zeta in 0.3 1 2.5; do
         for engine in settle holden harmonica swiftui swiftui.response flutter android motion \
-            motion.visual-duration react-spring reanimated origami; do
+            motion.visual-duration motion.duration react-spring reanimated origami; do
             reports omega 5 1e-9 convert $(settle convert stiffness=25 damping-ratio=$zeta --to $engine 2>err)
             near "zeta by $engine" "$(json zeta)" $zeta 1e-9
         done
@@ -70,3 +70,56 @@ exits 0 hitstop budget=0.01 hit=1
 has 'larger than budget' err
 prints 'unreal.smoothing-time=0.3 unreal.damping-ratio=0.7' convert bounce=0.3 --to unreal
 reports omega 12.56637061 1e-8 convert flutter.bounce=0.3
+
+# Motion's own numbers for these, from motion-dom 15.0.3. Its default bounce depends on the spelling.
+reaches 0.1 x 0.374048 1e-6 spring motion.duration=0.8 motion.bounce=0.25
+reports zeta 0.7 1e-12 convert motion.duration=0.5
+reports zeta 1 0 convert motion.visual-duration=0.5
+reports motion.duration 0.8 1e-12 convert motion.bounce=0.25
+near 'the frequency of a critical one' \
+    "$(settle convert motion.duration=1 motion.bounce=0 --format json >out && json omega)" 9.2334135 1e-6
+refuses 'same thing' spring motion.duration=1 motion.visual-duration=1
+refuses 'same thing' spring motion.duration=1 motion.stiffness=1
+refuses 'motion.duration: got' spring motion.duration=800
+exits 0 spring motion.duration=0.5
+expect 'no warning for a duration alone' [ ! -s err ]
+exits 1 convert damping-ratio=0.04 --to motion.duration
+exits 1 convert damping-ratio=21 --to motion.visual-duration
+exits 1 convert damping-ratio=0 --to holden
+has 'needs some damping' err
+exits 0 convert damping-ratio=1
+lacks 'plays a damping ratio above 1'
+
+# FInterpTo's speed is the one that gives the same curve at the tuned frame rate.
+prints 'unreal.interp-speed=7.5 ref-fps=30' convert lerp=0.25 ref-fps=30 --to unreal
+prints 'unreal.interp-speed=3 ref-fps=30' convert factor=0.9 ref-fps=30 --to unreal
+prints 'unreal.interp-speed=6 ref-fps=60' convert unreal.interp-speed=6 ref-fps=60 --to unreal
+prints 'unreal.interp-speed=4' convert rate=4 --to unreal
+reports unreal.interp-speed 6.5625 1e-12 convert lerp=0.25 ref-fps=30 --to unreal --fps 15
+reports unreal.interp-speed 7.5 0 convert lerp=0.25 ref-fps=30
+reports lerp 0.4375 1e-12 convert lerp=0.25 ref-fps=30 --fps 15
+reports lerp 0.5 1e-12 convert lerp=0.75 ref-fps=30 --to lerp
+prints 'cinemachine.damping=0' convert half-life=0 --to cinemachine
+prints 'factor=1 ref-fps=60' convert lerp=0 ref-fps=30 --to settle
+exits 0 convert half-life=0
+has 'arrives at once'
+lacks ' rate='
+reports factor 0.25 1e-15 convert half-life=1 --dt 2 --to rate
+
+prints 'speed=8 gravity=16 fall-gravity=64' convert jump height=2 apex-time=0.5 fall-time=0.25 --to speed
+prints 'height=2 apex-time=0.5 fall-time=0.25' convert speed=8 gravity=16 fall-gravity=64 --to height
+prints 'gravity=16 height=2' convert height=2 speed=8 --to gravity
+prints 'speed=8 acceleration=16 deceleration=32 turn-acceleration=64' \
+    convert speed=8 start-time=0.5 stop-time=0.25 turn-time=0.125 --to acceleration
+prints 'speed=8 start-time=0.5 stop-time=0.25' convert move speed=8 acceleration=16 deceleration=32 --to settle
+exits 0 convert jump speed=18 gravity=60
+has 'A jump that is 2.7 high after 0.3 s'
+prints 'half-life=1,0.5' convert leash factor=0.5,0.25 ref-fps=1 --to half-life
+exits 0 convert leash rate=1,2 --format json
+has '"rate": [1, 2]'
+prints 'rate=2' convert fling --to rate
+refuses 'convert takes decay, spring' convert shake
+refuses 'convert takes decay, spring' convert ease
+refuses 'any frame rate' convert jump --fps 30
+refuses 'settle code jump' convert jump --dt 0.1
+refuses 'did you mean gravity' convert jump --to gravty
