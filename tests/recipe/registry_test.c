@@ -321,18 +321,19 @@ static const char *expected_refusal(const Recipe *recipe, const Field *field, do
         int side; /* -1 for the lower bound only, 1 for the upper, 0 for both */
         const char *reason;
     } refusals[] = {
-        {"decay leash", "factor lerp", 0, "needs the frame rate"},
-        {"spring rotate", "mass damping", 0, "only beside stiffness"},
-        {"spring rotate", "holden.damping-ratio unreal.damping-ratio", 0, "has no default"},
-        {"spring rotate", "harmonica.angular-frequency harmonica.damping-ratio", 0,
+        {"decay leash fling", "factor lerp", 0, "needs the frame rate"},
+        {"spring rotate zoom", "mass damping", 0, "only beside stiffness"},
+        {"spring rotate zoom", "holden.damping-ratio unreal.damping-ratio", 0, "has no default"},
+        {"spring rotate zoom", "harmonica.angular-frequency harmonica.damping-ratio", 0,
          "has no default"},
+        {"orbit", "min-pitch", 1, "at most max-pitch"},
+        {"orbit", "max-pitch", -1, "at most max-pitch"},
         {"chase", "velocity", 0, "at most max-speed"},
         {"healthbar", "from", 1, "at most max"},
         {"healthbar", "delay", 1, "at least delay"},
         {"healthbar", "max-delay", -1, "at least delay"},
         {"heartbeat", "width", 1, "bumps overlap"},
         {"heartbeat", "gap", 0, "bumps overlap"},
-        {"fling", "factor lerp", 0, "needs the frame rate"},
         {"ease", "bezier", 0, "both from 0 to 1"},
     };
     for (size_t i = 0; i < COUNT(refusals); i++) {
@@ -398,6 +399,8 @@ static void descriptors_are_consistent(void) {
             CHECK(find_field(recipe, field->name) == field);
             CHECK(!field->fallback || default_value(field, 1, 0, &value));
             CHECK(!field->beside || find_field(recipe, field->beside));
+            CHECK(!field->otherwise || find_field(recipe, field->otherwise));
+            CHECK(!field->term.name || recipe->conversion);
             CHECK(!field->velocity || find_field(recipe, field->velocity));
         }
         for (size_t i = 0; i < recipe->column_count; i++) {
