@@ -22,7 +22,10 @@ typedef struct {
     double share;
 } Effect;
 
-/* From the given starts. Where nothing would move from those, each state starts at 1. */
+/* The given starts. Where nothing would move from those, a state starts at 1. */
+void lively_start(const Rule *rule, double *values);
+
+/* From those starts. */
 Effect rule_effect(const Rule *rule, double fps);
 
 /* "at 144 fps x gets halfway in 46 ms, not 110". */

@@ -17,6 +17,12 @@ typedef struct {
     Words taken; /* names that new variables must avoid, beside the rule's */
 } FixOptions;
 
+/* A variable of `once`. */
+typedef struct {
+    const char *name;
+    const RuleTerm *start; /* in the rule's own variables */
+} KeptVariable;
+
 typedef struct {
     FixKind kind;
     const SourceLanguage *language;
@@ -25,6 +31,9 @@ typedef struct {
     bool calls_math;        /* so C and C++ need math.h */
     Words notes;            /* what the user must know, a sentence each */
     const Rule *repaired;   /* the new code, read back so that it can be run */
+    KeptVariable *kept;
+    size_t kept_count;
+    bool depends; /* the rule, on the frame rate, even while its inputs are still */
 } Fix;
 
 /* Constants need no values. It fails where those that are given leave no smooth curve. */

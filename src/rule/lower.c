@@ -292,11 +292,11 @@ static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
     if (!value) {
         return NULL;
     }
-    rule->implied_dt = function->traits & FUNCTION_IMPLIES_DT ? call : rule->implied_dt;
     RuleTerm *term = term_copy(value);
     term->syntax = call;
     term->traits |= function->traits;
-    bool has_own_order = !function->definition || term->op == OP_SMOOTH_STEP;
+    bool has_own_order = !function->definition || term->op == OP_SMOOTH_STEP ||
+                         (term->op == OP_LERP_ANGLE && function->arity == 3);
     if (!is_method && has_own_order && term->operands[0] == operands[0]) {
         term->text = syntax_text(call->items[0]);
     }

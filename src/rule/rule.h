@@ -53,8 +53,7 @@ typedef struct {
     const char *dt;    /* as typed, or as dt=NAME gave it; null if there is neither */
     DtUnit dt_unit;
     double ref_fps;
-    bool normalises;          /* the result of a lerp, which is run as if it did not */
-    const Syntax *implied_dt; /* a call that reads the engine's dt without naming it; or null */
+    bool normalises; /* the result of a lerp, which is run as if it did not */
 } Rule;
 
 /* `words` are NAME=VALUE, dt=NAME[:ms|:frames] and ref-fps=N. Only the last two take effect; of the

@@ -1,0 +1,222 @@
+#include "fix/effect.h"
+
+#include "base/memory.h"
+#include "rule/frame.h"
+
+#include <math.h>
+
+enum { LONGEST_WAIT = 64, MOST_FRAMES = 100000, RESTLESS_SECONDS = 4 };
+
+#define NOTICEABLE 1e-6 /* a share of a metric; less is rounding */
+
+/* One state of a run, less its start. */
+typedef struct {
+    double *values;
+    size_t count;
+    double fps;
+    bool blew_up;
+} Trace;
+
+static bool moves_from(const Rule *rule, const double *start) {
+    double values[MAX_RULE_VARIABLES];
+    memcpy(values, start, sizeof values);
+    bool moves = !rule_frame(rule, values, 1 / rule->ref_fps);
+    for (size_t i = 0; i < rule->variable_count; i++) {
+        moves = moves || (rule->states & variable_bit(i) && values[i] != start[i]);
+    }
+    return moves;
+}
+
+void lively_start(const Rule *rule, double *values) {
+    rule_start(rule, values);
+    VariableSet main = rule->states ? variable_bit(rule_main_state(rule)) : 0;
+    /* A velocity is tried first, so that a position still starts at 0. */
+    for (int pass = 0; pass < 2 && !moves_from(rule, values); pass++) {
+        for (size_t i = 0; i < rule->variable_count; i++) {
+            bool is_raised = rule->states & (pass ? main : ~main) & variable_bit(i);
+            values[i] = is_raised && !rule->variables[i].is_given ? 1 : values[i];
+        }
+    }
+}
+
+static Trace trace_of(const Rule *rule, size_t state, double fps, double seconds) {
+    size_t frames = (size_t)fmin(ceil(seconds * fps), MOST_FRAMES);
+    Trace trace = {allocate(frames + 1, sizeof(double)), 1, fps, false};
+    double values[MAX_RULE_VARIABLES];
+    lively_start(rule, values);
+    double start = values[state];
+    while (trace.count <= frames && !(trace.blew_up = !rule_frame(rule, values, 1 / fps))) {
+        trace.values[trace.count++] = values[state] - start;
+    }
+    return trace;
+}
+
+static double last_of(const Trace *trace) {
+    return trace->values[trace->count - 1];
+}
+
+static double value_at(const Trace *trace, double time) {
+    double place = time * trace->fps;
+    if (place >= (double)trace->count - 1) {
+        return last_of(trace);
+    }
+    size_t frame = (size_t)place;
+    return trace->values[frame] +
+           (trace->values[frame + 1] - trace->values[frame]) * (place - (double)frame);
+}
+
+static double reach_of(const Trace *trace) {
+    double reach = 0;
+    for (size_t i = 0; i < trace->count; i++) {
+        reach = fmax(reach, fabs(trace->values[i]));
+    }
+    return reach;
+}
+
+static bool rests(const Trace *trace) {
+    double moved = 0;
+    for (size_t i = 3 * trace->count / 4; i < trace->count; i++) {
+        moved = fmax(moved, fabs(trace->values[i] - last_of(trace)));
+    }
+    return !trace->blew_up && moved <= 1e-7 * reach_of(trace);
+}
+
+static double halfway_time(const Trace *trace) {
+    double half = last_of(trace) / 2;
+    for (size_t i = 1; half != 0 && i < trace->count; i++) {
+        if (trace->values[i] / half >= 1) {
+            double before = trace->values[i - 1];
+            return ((double)i - 1 + (half - before) / (trace->values[i] - before)) / trace->fps;
+        }
+    }
+    return NAN;
+}
+
+/* Where it first turns back; NaN if it does not. */
+static double first_peak(const Trace *trace) {
+    double peak = 0;
+    for (size_t i = 1; i < trace->count; i++) {
+        double value = trace->values[i];
+        if (peak != 0 && value / peak < 1 - 1e-9) {
+            return peak;
+        }
+        peak = fabs(value) > fabs(peak) ? value : peak;
+    }
+    return NAN;
+}
+
+static double metric_of(const Trace *trace, EffectKind kind) {
+    switch (kind) {
+    case EFFECT_HALFWAY:
+        return halfway_time(trace);
+    case EFFECT_TRAVEL:
+        return fabs(last_of(trace));
+    case EFFECT_PEAK:
+        return fabs(first_peak(trace));
+    case EFFECT_OVERSHOOT:
+        return fmax(first_peak(trace) / last_of(trace) - 1, 0);
+    default:
+        return fabs(value_at(trace, 1));
+    }
+}
+
+/* How much a designer would notice it, as a share. */
+static double weight_of(EffectKind kind, double tuned, double other) {
+    double gap = fabs(other - tuned);
+    return kind == EFFECT_OVERSHOOT ? gap : gap / fmax(tuned, other);
+}
+
+static void choose_metric(Effect *effect, const Trace *tuned, const Trace *other) {
+    static const EffectKind resting[] = {EFFECT_TRAVEL, EFFECT_HALFWAY, EFFECT_OVERSHOOT};
+    static const EffectKind returning[] = {EFFECT_PEAK};
+    static const EffectKind running[] = {EFFECT_SECOND};
+    bool arrives = rests(tuned) && rests(other) && fabs(last_of(tuned)) > 1e-3 * reach_of(tuned);
+    const EffectKind *kinds = arrives                                        ? resting
+                              : isnan(first_peak(tuned) + first_peak(other)) ? running
+                                                                             : returning;
+    double most = NOTICEABLE;
+    for (size_t i = 0; i < (arrives ? COUNT(resting) : 1); i++) {
+        double a = metric_of(tuned, kinds[i]);
+        double b = metric_of(other, kinds[i]);
+        if (weight_of(kinds[i], a, b) > most) {
+            most = 1.5 * weight_of(kinds[i], a, b); /* a later one must say clearly more */
+            *effect = (Effect){kinds[i], effect->state, effect->fps, a, b, effect->share};
+        }
+    }
+}
+
+Effect rule_effect(const Rule *rule, double fps) {
+    Error lack;
+    if (!rule->states || !rule_check_values(rule, &lack)) {
+        return (Effect){EFFECT_NONE, "", fps, NAN, NAN, rule->states ? NAN : 0};
+    }
+    size_t state = rule_main_state(rule);
+    Effect effect = {EFFECT_NONE, rule->variables[state].name, fps, NAN, NAN, 0};
+    MemoryMark mark = memory_mark();
+    Trace tuned = {0};
+    Trace other = {0};
+    for (int seconds = RESTLESS_SECONDS; seconds <= LONGEST_WAIT; seconds *= 4) {
+        tuned = trace_of(rule, state, rule->ref_fps, seconds);
+        other = trace_of(rule, state, fps, seconds);
+        if (rests(&tuned) && rests(&other)) {
+            break;
+        }
+    }
+    double until = rests(&tuned) ? INFINITY : 1;
+    double reach = 0;
+    const Trace *slower = fps < rule->ref_fps ? &other : &tuned;
+    for (size_t i = 0; i < slower->count && (double)i / slower->fps <= until; i++) {
+        double time = (double)i / slower->fps;
+        effect.share = fmax(effect.share, fabs(value_at(&tuned, time) - value_at(&other, time)));
+        reach = fmax(reach, fabs(value_at(&tuned, time)));
+    }
+    effect.share = effect.share > 0 ? effect.share / reach : 0;
+    if (rests(&tuned) && (other.blew_up || reach_of(&other) > 1e6 * reach_of(&tuned))) {
+        effect.kind = EFFECT_BLOWS_UP;
+        effect.share = INFINITY;
+    } else {
+        choose_metric(&effect, &tuned, &other);
+    }
+    memory_release(mark);
+    return effect;
+}
+
+/* Rounded to as few digits as tell the two apart, and never with an exponent for being large. */
+static void tell_apart(double a, double b, const char **texts) {
+    for (int digits = 2; digits <= 9; digits++) {
+        for (size_t i = 0; i < 2; i++) {
+            double value = i ? b : a;
+            texts[i] = value >= 10 && value < 1e9
+                           ? format("%.*f", (int)fmax(digits - 1 - floor(log10(value)), 0), value)
+                           : format("%.*g", digits + 1, value);
+        }
+        if (strcmp(texts[0], texts[1]) != 0) {
+            return;
+        }
+    }
+}
+
+const char *effect_text(Effect effect) {
+    bool in_ms = effect.kind == EFFECT_HALFWAY && fmax(effect.tuned, effect.other) < 1;
+    double scale = in_ms ? 1000 : effect.kind == EFFECT_OVERSHOOT ? 100 : 1;
+    const char *texts[2];
+    tell_apart(effect.other * scale, effect.tuned * scale, texts);
+    const char *at = format("at %g fps %s", effect.fps, effect.state);
+    switch (effect.kind) {
+    case EFFECT_HALFWAY:
+        return format("%s gets halfway in %s %s, not %s", at, texts[0], in_ms ? "ms" : "s",
+                      texts[1]);
+    case EFFECT_TRAVEL:
+        return format("%s goes %s before it rests, not %s", at, texts[0], texts[1]);
+    case EFFECT_PEAK:
+        return format("%s goes %s before it turns back, not %s", at, texts[0], texts[1]);
+    case EFFECT_OVERSHOOT:
+        return format("%s overshoots by %s%%, not %s%%", at, texts[0], texts[1]);
+    case EFFECT_SECOND:
+        return format("%s goes %s in the first second, not %s", at, texts[0], texts[1]);
+    case EFFECT_BLOWS_UP:
+        return format("%s blows up", at);
+    default:
+        return format("%s moves otherwise from some starts, or with other constants", at);
+    }
+}

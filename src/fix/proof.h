@@ -1,0 +1,20 @@
+/* Runs a rule and its repair side by side. The repair is run from its own text. */
+#pragma once
+
+#include "fix/fix.h"
+
+/* The largest gaps in any state, over three seconds. A moving target is at 5 sin 2t. */
+typedef struct {
+    double off_tuned; /* from the rule's own curve at ref-fps, behind a moving target */
+    double still;     /* between 30 and 240 fps */
+    double moving;    /* the same behind a moving target; NaN if there is no target */
+} Gaps;
+
+typedef struct {
+    Gaps typed, repaired;
+} Proof;
+
+Proof prove(const Rule *rule, const Fix *fix);
+
+/* Whether the repair gives the rule's own values at ref-fps. True if a constant has no value. */
+bool keeps_tuned_curve(const Rule *rule, const Fix *fix);

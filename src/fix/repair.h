@@ -1,0 +1,73 @@
+/* What the ways to repair a rule share. A frame of dt is n = dt * ref-fps of the frames that the
+ * rule was tuned for, and each way writes what n of those do, for any n from 0 up. */
+#pragma once
+
+#include "fix/edits.h"
+#include "fix/fix.h"
+#include "fix/print.h"
+
+/* States that are mended together. */
+typedef struct {
+    VariableSet states;
+    bool depends; /* on the frame rate */
+    bool follows; /* a target, under --follow */
+    bool is_linear;
+    Linear linear;
+} Group;
+
+typedef struct {
+    const Rule *rule;
+    Style style;
+    Fix *fix;
+    const RuleTerm *n;
+    VariableSet plain;                /* temporaries into which no state and no dt goes */
+    VariableSet steady;               /* those of them that are assigned just once */
+    Symbols spelled;                  /* the frame's end, with no temporary left as a name */
+    double tuned[MAX_RULE_VARIABLES]; /* the values after one frame at ref-fps */
+    Edits edits;
+    Edits pasted; /* each helper's body in place of its call, so that the result can be run */
+    WordList helpers, variables, notes;
+    Parts targets;    /* each that is followed, with the variable for where it was */
+    WordList updates; /* the statements that set those variables */
+} Repair;
+
+/* The share that a frame keeps, as it goes into a power: max(q, 0), unless it is never negative. */
+const RuleTerm *kept_share(const Repair *repair, const RuleTerm *q);
+
+/* Adds a variable that outlives the frame to `once`. It starts as `start`, which may be a vector.
+ */
+const RuleTerm *keep_between_frames(Repair *repair, const char *words, const RuleTerm *start);
+
+/* Where a target was in the last frame. The statement that notes this is added to `updates`. */
+const RuleTerm *keep_target(Repair *repair, const RuleTerm *target, WordList *updates);
+
+/* Adds edits that put names[i], where it is not null, in place of each read of variable i. */
+Edits renamed_reads(Repair *repair, Steps steps, const char *const *names, Edits edits);
+
+void list_append(WordList *list, Words words);
+
+/* Whether a target goes into a term. */
+bool reads_target(const Repair *repair, const RuleTerm *term);
+
+/* Of the rule's outermost steps, the last that assigns one of these states. */
+size_t last_step_of(const Rule *rule, VariableSet states);
+
+/* Changes only a weight or an amount in each statement, if that makes these states exact. With
+ * `alone`, it is enough that each statement is exact while other states are still. */
+bool mend_weights(Repair *repair, VariableSet states, bool alone);
+
+/* Whether one state adds up the other, which it does not touch. */
+bool is_motion(const Repair *repair, const Linear *linear);
+
+/* These add lines that do the work of n frames. False if the group does not have that form. */
+bool write_closed_form(Repair *repair, const Linear *linear, WordList *lines);
+void write_spring(Repair *repair, const Group *group, WordList *lines, WordList *pasted);
+
+/* For a fall whose position and velocity are not of one type: it is mended around its move. */
+bool split_gravity(Repair *repair, const Linear *linear);
+
+/* Adds what a moving target changes to one state that has been mended in place. */
+void write_following(Repair *repair, const Linear *linear, WordList *lines);
+
+/* Puts the statements of these states in a loop that runs at ref-fps. */
+void write_fixed_step(Repair *repair, VariableSet states, bool follows);
