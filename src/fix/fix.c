@@ -97,7 +97,7 @@ static size_t find_groups(const Repair *repair, bool follows, Group *groups) {
     for (VariableSet left = rule->states; left; count++) {
         Group *group = &groups[count];
         VariableSet states = closure(left & (~left + 1), ties, COUNT(ties));
-        *group = (Group){states, states & dependent, follows && states & led};
+        *group = (Group){states, .depends = states & dependent, .follows = follows && states & led};
         group->is_linear = find_linear(rule, &after, states, &group->linear);
         left &= ~states;
     }

@@ -64,8 +64,7 @@ static bool read_assignment(const Recipe *recipe, Tuning *tuning, const char *wo
         return false;
     }
     doubt_angles(setting->field, text);
-    return *text == '@' ? tuning_pick(tuning, setting->field, text + 1, &setting->value, error)
-                        : field_parse(setting->field, text, &setting->value, error);
+    return tuning_parse(tuning, setting->field, text, &setting->value, error);
 }
 
 static bool read_repeat(Spec *spec, const char *when, Setting input, Error *error) {
@@ -201,7 +200,7 @@ static bool read_values(const Request *request, Tuning *tuning, Description *des
         }
         settings_add(&typed, setting.field, setting.value);
     }
-    tuning->picked = tuning->picked || strstr(join(request->timed_inputs, " "), "=@");
+    tuning->picked = tuning->picked || strstr(join(request->timed_inputs, " "), "@");
     if (!tuning_settings(tuning, &filed, error) ||
         !check_outranked(&filed, &typed, description->sweep.field, error)) {
         return false;

@@ -12,6 +12,7 @@
 typedef struct {
     const Field *field;
     const Field *velocity; /* set, if it is interpolated */
+    double period;         /* and then, where it wraps */
     int size;
     size_t columns[MAX_COMPONENTS];
     Value last;
@@ -20,7 +21,6 @@ typedef struct {
 typedef struct {
     const Recording *recording;
     Timeline *timeline;
-    double period;
     Feed *feeds;
     size_t count;
 } Track;
@@ -178,7 +178,7 @@ static bool add_velocity(const Track *track, const Feed *feed, size_t row, Error
     }
     Value velocity =
         next.count > 0 && times[later] > times[row]
-            ? velocity_between(feed->last, next, times[later] - times[row], track->period)
+            ? velocity_between(feed->last, next, times[later] - times[row], feed->period)
             : (Value){feed->velocity->size ? feed->velocity->size : feed->size, {0}};
     timeline_add(track->timeline, times[row], feed->velocity, velocity);
     return true;
@@ -212,6 +212,7 @@ static bool plan_interpolation(Track *track, const Settings *settings, Error *er
     for (Feed *feed = track->feeds; feed < track->feeds + track->count; feed++) {
         feed->velocity =
             feed->field->velocity ? find_field(settings->recipe, feed->field->velocity) : NULL;
+        feed->period = input_period(settings, feed->field);
         any = any || feed->velocity;
         for (size_t i = 0; i < track->count; i++) {
             if (track->feeds[i].field == feed->velocity) {
@@ -220,7 +221,6 @@ static bool plan_interpolation(Track *track, const Settings *settings, Error *er
             }
         }
     }
-    track->period = settings_period(settings);
     return any || FAIL(error, "--interpolate: %s has no target that can move; leave it out",
                        track->recording->name);
 }

@@ -101,7 +101,7 @@ bool rule_read(const char *text, const SourceLanguage *language, Words words, Ru
         const char *value = NULL;
         split_word(words.items[i], &name, &value);
         if (strcmp(name, "dt") == 0 ? !read_dt(value, rule, &dt, error)
-                                    : same_name(name, "ref-fps") && *value != '@' &&
+                                    : same_name(name, "ref-fps") && !strchr(value, '@') &&
                                           !quantity_parse(&quantity_frequency, "ref-fps", value,
                                                           &rule->ref_fps, error)) {
             return false;
