@@ -1,15 +1,8 @@
 /* One motion, written in each of its recipe's spellings and in other engines' terms. */
 #pragma once
 
-#include "base/output.h"
+#include "convert/report.h"
 #include "request/request.h"
-
-typedef struct {
-    const char *engine; /* null for all */
-    double dt;          /* of the step whose coefficients are wanted, or NaN */
-    bool as_json;
-    const char *separator; /* between one engine's words */
-} ConvertOptions;
 
 /* A request that names no recipe gets the first that knows the most of its names: by default, the
  * spring. */

@@ -38,6 +38,16 @@ static bool is_optional(const Recipe *recipe, const Field *field) {
     return true;
 }
 
+/* A decay reads Cinemachine's number for each axis, but has only one speed. */
+static bool varies_by_axis(const Recipe *recipe, const Field *field) {
+    bool varies = field->flags & FIELD_PER_AXIS;
+    for (size_t i = 0; i < recipe->field_count; i++) {
+        const Field *own = &recipe->fields[i];
+        varies = varies && (!(own->groups & field->groups) || own->flags & FIELD_PER_AXIS);
+    }
+    return varies;
+}
+
 static Words rivals_of(const Recipe *recipe, const Field *field) {
     WordList names = word_list();
     for (const Field *other = recipe->fields; other < recipe->fields + recipe->field_count;
@@ -49,7 +59,7 @@ static Words rivals_of(const Recipe *recipe, const Field *field) {
     return names.words;
 }
 
-/* An engine's name has no help of its own, but may mean what one of the recipe's names does. */
+/* The recipe's own field that means what an engine's name does, or else that name's field. */
 static const Field *own_twin(const Recipe *recipe, const Field *field) {
     for (size_t i = 0; field->term.name && i < recipe->field_count; i++) {
         if (recipe->fields[i].term.name && recipe->fields[i].term.offset == field->term.offset) {
@@ -84,7 +94,7 @@ static void write_parameter(JsonWriter *json, const Field *field, const Settings
     json_break(json, 2);
     json_object(json, NULL);
     json_text(json, "name", field->name);
-    json_text(json, "help", twin->help);
+    json_text(json, "help", *field->help ? field->help : twin->help);
     json_text(json, "unit", is_choice ? "" : field->quantity->label);
     write_suffixes(json, unit);
     json_number(json, "min", legal.low, EXACT_DIGITS);
@@ -95,12 +105,12 @@ static void write_parameter(JsonWriter *json, const Field *field, const Settings
     json_close(json);
     json_flag(json, "whole", unit == UNIT_WHOLE || unit == UNIT_FLAG);
     json_texts(json, "choices", unit == UNIT_FLAG ? WORDS_OF(flag_names) : field->choices);
-    json_count(json, "size", field->shape == SHAPE_VECTOR || field->size ? (size_t)field->size : 1);
+    bool has_axes = field->flags & FIELD_PER_AXIS ? varies_by_axis(recipe, field)
+                                                  : field->shape == SHAPE_VECTOR;
+    json_count(json, "size", has_axes || field->size ? (size_t)field->size : 1);
     json_flag(json, "start", field->flags & FIELD_START);
     json_flag(json, "optional", is_optional(recipe, field));
-    /* A decay reads Cinemachine's three numbers only to say that they must be equal. */
-    bool has_axes = recipe->fields[0].flags & FIELD_PER_AXIS || !field->term.name;
-    json_flag(json, "perAxis", field->flags & FIELD_PER_AXIS && has_axes);
+    json_flag(json, "perAxis", varies_by_axis(recipe, field));
     json_flag(json, "isList", field->shape == SHAPE_LIST);
     json_flag(json, "anyTwo", field->flags & FIELD_ANY_TWO);
     json_text(json, "term", field->term.name ? js_name(field->term.name) : NULL);

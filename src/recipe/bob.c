@@ -16,9 +16,10 @@ static const Field fields[] = {
                     TYPICAL(0.1, 1000)},
     [HALF_LIFE] = {"half-life", &quantity_time, "0.1", "how quickly it fades in and out",
                    TYPICAL(0.005, 20)},
-    [SPEED] = {"speed", &speed, "0", "over the ground", LEVEL},
+    [SPEED] = {"speed", &speed, "0", "the speed over the ground", LEVEL},
     [GROUNDED] = {"grounded", &quantity_flag, "1", "0 in the air", LEVEL},
-    [STRIDE] = {"stride", &step_length, "1.4", "ground for each step; shorten it to crouch", LEVEL},
+    [STRIDE] = {"stride", &step_length, "1.4", "the distance of one step; shorten it to crouch",
+                LEVEL},
 };
 
 static const Column columns[] = {

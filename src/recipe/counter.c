@@ -60,7 +60,7 @@ const Recipe recipe_counter = {
     .summary = "roll a number to its total, and land",
     .description =
         "Rolls a score or a purse toward its total: fast while far off, never slower than "
-        "a floor, and ending exactly on it. A second pickup carries on from what is shown.",
+        "a minimum speed, and ending exactly on it. A second pickup carries on from what is shown.",
     .example = "counter from=100 --at 0.1:add=250 --at 0.5:add=1000",
     .demo = "0.1:add=25 0.4:add=60 1.4:add=-40",
     .settles = true,

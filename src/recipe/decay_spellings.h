@@ -17,7 +17,7 @@ enum { HALF_LIFE, RATE, FACTOR, LERP, REF_FPS, DECAY_SPEED_FIELDS };
      "else the rate", .step = step_linear}
 // clang-format on
 
-/* The first has other engines' names too, and the second takes those for each axis. */
+/* For one speed, for a speed on each axis, and for a friction, which no engine has a name for. */
 extern const Conversion decay_conversion, axis_decay_conversion, friction_conversion;
 
 /* Finds one axis's terms, and notes in the definition what the per-frame methods need of them. The

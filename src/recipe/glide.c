@@ -15,7 +15,7 @@ static const Field fields[] = {
     [OPEN] = {"open", &quantity_flag, "0", "whether the glider or parachute is open", LEVEL},
 };
 
-/* Here the velocity is the point, so it is not marked as one that commands leave out. */
+/* The velocity is what a glide is about, so it is a main column here. */
 static const Column columns[] = {
     NUMBER_COLUMN("distance", COLUMN_MAIN | COLUMN_RUNNING, "distance fallen"),
     NUMBER_COLUMN("velocity", COLUMN_MAIN, "velocity (1/s)"),

@@ -17,8 +17,8 @@ static const Field fields[] = {
     [GAP] = {"gap", &share_of_beat, "0.25", "where the second bump starts; width to 1 - width",
              TYPICAL(0.05, 0.9)},
     [SECOND] = {"second", &height, "0.6", "the height of the second bump", TYPICAL(0.05, 2)},
-    [HALF_LIFE] = {"half-life", &quantity_time, "0.25", "how quickly it answers a change of health",
-                   TYPICAL(0.005, 20)},
+    [HALF_LIFE] = {"half-life", &quantity_time, "0.25",
+                   "how quickly it responds to a change of health", TYPICAL(0.005, 20)},
     [FROM] = {"from", &quantity_share, "1", "the first health", START},
     [HEALTH] = {"health", &quantity_share, NULL, "as a share of full; starts at from", LEVEL},
 };

@@ -172,8 +172,8 @@ static double stride(const State *state) {
     return least;
 }
 
-/* It is told a little early. Rounding could otherwise put it just after a standstill has ended,
- * and that trace of motion would be taken for a jump. */
+/* The corner is reported slightly early. Rounding could otherwise put it just after a standstill
+ * has ended, and that tiny motion would be mistaken for a jump. */
 static double next_corner(const State *state, double horizon UNUSED) {
     const settle_leash *leash = &state->leash;
     double next = INFINITY;

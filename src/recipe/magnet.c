@@ -100,7 +100,8 @@ static double stride(const State *state) {
     return state->magnet.asleep ? INFINITY : magnet_safe_time(&state->magnet, offset, velocity) / 2;
 }
 
-/* A copy shows the last change of button within the horizon; shorten that to find the first. */
+/* Stepping a copy shows only the last change of button within the horizon, so the horizon is
+ * shortened until the first is found. */
 static double next_corner(const State *state, double horizon) {
     double first = INFINITY;
     for (State ahead = *state;

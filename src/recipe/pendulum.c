@@ -13,7 +13,8 @@ static const Field fields[] = {
                  TYPICAL(0.2, 250)},
     [DAMPING_RATIO] = {"damping-ratio", &damping_ratio, "0.05", "0 swings for ever",
                        FITTED(0.02, 2)},
-    [MAX_ANGLE] = {"max-angle", &max_angle, NULL, "kicks are cut to swing no higher; up to 180deg",
+    [MAX_ANGLE] = {"max-angle", &max_angle, NULL,
+                   "kicks are weakened so that it swings no higher; up to 180deg",
                    TYPICAL(0.05, 3.1)},
     [MODEL] = {"model", NULL, "full", "small-angle approximates sin(angle) by the angle",
                CHOICE(models), .member = "small_angle"},
@@ -65,7 +66,7 @@ static double period(const settle_pendulum *pendulum) {
     return 2 * SETTLE_PI / (pendulum->oscillator.omega * a);
 }
 
-/* It comes to rest in the turn that it is in when it can no longer go over the top. */
+/* Once it can no longer go over the top, it comes to rest at the bottom of its present turn. */
 static void outlook(const State *state, Outlook *outlook) {
     settle_pendulum late = state->pendulum;
     bool rests = late.oscillator.zeta > 0 || (late.angle == 0 && late.velocity == 0);

@@ -16,7 +16,7 @@ enum {
     COLUMN_ON_REQUEST = 16, /* no command shows it unasked */
 };
 
-/* Neighbouring columns that hold one value between them. */
+/* Neighbouring columns that together hold one value, such as a position. */
 typedef struct {
     const ValueKind *kind;
     const char *label;   /* for a plot's axis; groups with the same label share a panel */
@@ -82,7 +82,7 @@ typedef struct {
     double slope[MAX_COLUMNS], target[MAX_COLUMNS];
 } Trend;
 
-/* The future, if no input comes. */
+/* What happens in the end, if no more input comes. */
 typedef struct {
     double rest[MAX_COLUMNS]; /* NaN for a column that never comes to rest */
     double period;            /* of the steady cycle; 0 if there is none */
@@ -176,23 +176,24 @@ typedef struct {
     /* Gives a quantity as a parameter that needs no other. A retune of the stiffness can drop
      * `damping`, for example, and the damping ratio then has to be kept. */
     Setting (*restate)(const Definition *definition, unsigned group);
-    /* What to warn of in parameters that are valid, but unlikely to do what was meant; or null. */
+    /* A warning about parameters that are valid, but unlikely to do what was meant; or null. */
     const char *(*doubt)(const Settings *settings);
-    /* What to warn of if the motion is too quick for this frame rate to show; or null. */
+    /* A warning if the motion is too quick for this frame rate to show; or null. */
     const char *(*too_fast)(const Definition *definition, double fps);
-    /* For an exact step: after the last input of an instant, and once at time 0. */
+    /* With an exact method, this is called after the last input of an instant, and at time 0. */
     void (*close)(State *state);
-    /* A stride so short that no column turns twice within it. Null: straight lines only. */
+    /* A time step so short that no column changes direction twice within it. If this is null,
+     * every column moves in straight lines. */
     double (*stride)(const State *state);
     /* The time to the next corner or jump, or INFINITY. It need not look past `horizon`. */
     double (*next_corner)(const State *state, double horizon);
-    /* Integrator steps taken so far. Null: a closed form. */
+    /* The integrator steps taken so far. It is null for a recipe with a closed form. */
     double (*work)(const State *state);
     /* For a recipe that is costly to read: how many strides to follow before giving up. */
     int most_strides;
 } Recipe;
 
-enum { USUAL_STRIDES = 200000 }; /* that are followed to find where a motion rests */
+enum { USUAL_STRIDES = 200000 }; /* the most that are followed to find where a motion rests */
 
 /* The share of a limit on strides that this recipe gets. */
 static inline double reading_share(const Recipe *recipe) {

@@ -83,7 +83,7 @@ static void read(const State *state, double *values) {
     scale_vector(values + GAP, state->rotate.offset, 3, -1);
 }
 
-/* The angular velocity a moment away, along the offset's parabola. */
+/* The angular velocity after a very short time, over which the acceleration is constant. */
 static void spin_after(const settle_rotate *rotate, double moment, double *velocity) {
     const settle_oscillator *o = &rotate->oscillator;
     double offset[3];

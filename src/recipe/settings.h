@@ -34,7 +34,7 @@ double input_period(const Settings *settings, const Field *input);
 bool fields_conflict(const Recipe *recipe, const Field *a, const Field *b);
 bool settings_conflict_with(const Settings *settings, const Field *field);
 
-/* Refuses what conflicts, and adds the defaults. */
+/* Refuses parameters that conflict, and adds the defaults. */
 bool settings_complete(Settings *settings, Error *error);
 
 /* A default, repeated to fill the run's dimensions. A list has an item for each `index`. */

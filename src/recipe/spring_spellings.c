@@ -18,11 +18,12 @@ static const Quantity tension = {UNIT_PLAIN, "", -23.59, 1e9, 0};
 static const Quantity friction = {UNIT_PLAIN, "", -0.33333333334, 1e9, 0};
 
 /* An engine's names stand for the whole motion, so each is in both groups. */
-#define PART(name, quantity, term, low, high)                                                      \
+#define HELPED_PART(name, quantity, term, low, high, help)                                         \
     {                                                                                              \
-        name, &(quantity), NULL, "", .groups = GROUP_SPEED | GROUP_DAMPING, TERM(term),            \
-                                     TYPICAL(low, high)                                            \
+        name, &(quantity), NULL, help, .groups = GROUP_SPEED | GROUP_DAMPING, TERM(term),          \
+                                       TYPICAL(low, high)                                          \
     }
+#define PART(...) HELPED_PART(__VA_ARGS__, "")
 #define TIME(name, term) PART(name, quantity_time, term, 0.01, 20)
 #define RATIO(name) PART(name, quantity_damping_ratio, damping_ratio, 0.03, 4)
 #define BOUNCE(name, term) PART(name, quantity_bounce, term, -0.75, 0.95)
@@ -36,7 +37,8 @@ static const Field engine_fields[] = {
     RATIO("unreal.damping-ratio"),
     TIME("holden.halflife", holden_halflife),
     PART("holden.damping-ratio", some_damping, damping_ratio, 0.03, 4),
-    PART("harmonica.angular-frequency", angular_frequency, omega, 0.03, 200),
+    HELPED_PART("harmonica.angular-frequency", angular_frequency, omega, 0.03, 200,
+                "the frequency, if it were undamped"),
     RATIO("harmonica.damping-ratio"),
     TIME("swiftui.duration", response),
     BOUNCE("swiftui.bounce", bounce),
@@ -50,7 +52,8 @@ static const Field engine_fields[] = {
     DAMPING("motion.damping"),
     MASS("motion.mass"),
     TIME("motion.visual-duration", motion_visual_duration),
-    PART("motion.duration", motion_duration, motion_duration, 0.05, 10),
+    HELPED_PART("motion.duration", motion_duration, motion_duration, 0.05, 10,
+                "the time until about a thousandth of the way is left"),
     BOUNCE("motion.bounce", motion_bounce),
     STIFFNESS("react-spring.tension"),
     DAMPING("react-spring.friction"),
@@ -58,8 +61,8 @@ static const Field engine_fields[] = {
     STIFFNESS("reanimated.stiffness"),
     DAMPING("reanimated.damping"),
     MASS("reanimated.mass"),
-    PART("origami.tension", tension, origami_tension, 1, 2000),
-    PART("origami.friction", friction, origami_friction, 0.1, 100),
+    HELPED_PART("origami.tension", tension, origami_tension, 1, 2000, "higher is quicker"),
+    HELPED_PART("origami.friction", friction, origami_friction, 0.1, 100, "higher oscillates less"),
     {"preset", .help = "", CHOICE(preset_names), .groups = GROUP_SPEED | GROUP_DAMPING,
      TERM(preset)},
 };

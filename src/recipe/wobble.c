@@ -5,10 +5,11 @@ enum { FREQUENCY, DAMPING_RATIO, MAX, HIT };
 static const Field fields[] = {
     [FREQUENCY] = {"frequency", &quantity_frequency, "4", "swings a second, if it were undamped",
                    FITTED(0.05, 30)},
-    [DAMPING_RATIO] = {"damping-ratio", &quantity_damping_ratio, "0.15", "0 rings for ever",
+    [DAMPING_RATIO] = {"damping-ratio", &quantity_damping_ratio, "0.15", "0 oscillates for ever",
                        FITTED(0.03, 4)},
     [MAX] = {"max", &quantity_amount, "1", "it never swings wider", TYPICAL(0.01, 1000)},
-    [HIT] = {"hit", &quantity_position, NULL, "about the swing that it adds; signed", IMPULSE},
+    [HIT] = {"hit", &quantity_position, NULL, "adds a swing of about this size; may be negative",
+             IMPULSE},
 };
 
 static const Column columns[] = {
@@ -41,7 +42,7 @@ const Recipe recipe_wobble = {
     RECIPE_PARTS(wobble),
     .summary = "add up many hits, within a bound",
     .description = "Shakes a tree or a crate when it is struck. Each hit adds to the swing that is "
-                   "under way, and no hail of them takes it past its bound.",
+                   "under way, and no number of hits takes it past its limit.",
     .example = "wobble hit=0.5 --at 0.6:hit=-0.3",
     .demo = "0.1:hit=0.4 1..1.2/0.02:hit=0.8",
     .settles = true,

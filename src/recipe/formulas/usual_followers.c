@@ -37,7 +37,7 @@ static bool leash_keep(settle_leash *leash, const double *kept, double dt) {
     }
     copy_vector(x, leash->x, 3);
     settle_leash_step(leash, dt); /* This moves the target. */
-    for (int i = 0; i < leash->dimensions; i++) {
+    for (int i = 0; i < 3; i++) {
         double gap = leash->target.at[i] + leash->look_ahead[i] * leash->target.velocity[i] - x[i];
         x[i] += (gap - clamp(gap, -leash->dead_zone[i], leash->dead_zone[i])) * (1 - kept[i]);
     }
