@@ -94,12 +94,14 @@ static const RuleTerm *product_of(Chain chain) {
     if (!product) {
         product = chain.is_negative ? term_new(OP_NEGATE, literal(1), NULL, NULL) : literal(1);
     }
+    const RuleTerm *divisor = NULL;
     for (size_t i = 0; i < chain.count; i++) {
+        const RuleTerm *factor = chain.items[i].term;
         if (chain.items[i].is_inverse) {
-            product = term_new(OP_DIVIDE, product, chain.items[i].term, NULL);
+            divisor = divisor ? term_new(OP_MULTIPLY, divisor, factor, NULL) : factor;
         }
     }
-    return product;
+    return divisor ? term_new(OP_DIVIDE, product, divisor, NULL) : product;
 }
 
 static const RuleTerm *multiplied(const RuleTerm *a, const RuleTerm *b, bool divides) {

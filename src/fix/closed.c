@@ -19,7 +19,7 @@ typedef struct {
 static Decay decay_of(Repair *repair, const RuleTerm *typed, bool is_repeated, WordList *lines) {
     const RuleTerm *q = kept_share(repair, typed);
     if (is_repeated && typed->reads && q->op != OP_VARIABLE) {
-        q = declare_weight(&repair->style, lines, "kept", q);
+        q = declare_shared(repair, lines, "kept", q);
     }
     return (Decay){repair, typed, q, typed->reads != 0};
 }
@@ -42,14 +42,19 @@ static const RuleTerm *over_lost_share(const Decay *decay, const RuleTerm *divid
     return decay->may_be_one ? choice(is_near, limit, over(dividend, lost)) : over(dividend, lost);
 }
 
-/* A factor q in a coefficient goes into the weight, where it is never negative. */
+/* A factor q or 1 - q in a coefficient goes into the weight, so that it too has the q that is never
+ * negative. */
 static const RuleTerm *weighted(const Decay *decay, const RuleTerm *coefficient,
                                 const RuleTerm *weight) {
-    const RuleTerm *without = over(coefficient, decay->typed);
-    bool has_factor = without->size < coefficient->size || is_literal(without, 1);
-    return decay->q != decay->typed && has_factor
-               ? times(without, as_weight(times(decay->q, weight)))
-               : times(coefficient, as_weight(weight));
+    for (int lost = 0; lost < 2 && decay->q != decay->typed; lost++) {
+        const RuleTerm *without = over(coefficient, lost ? one_minus(decay->typed) : decay->typed);
+        if (without->size < coefficient->size ||
+            (is_literal(without, 1) && !is_literal(coefficient, 1))) {
+            coefficient = without;
+            weight = times(lost ? one_minus(decay->q) : decay->q, weight);
+        }
+    }
+    return times(coefficient, as_weight(weight));
 }
 
 static void add_weighted(Parts *sum, const Decay *decay, Parts parts, const RuleTerm *weight) {
@@ -91,7 +96,7 @@ static void write_one_state(Repair *repair, const Linear *linear, WordList *line
         parts_add(&parts, difference(rest, term_variable(x)), as_weight(one_minus(power)));
         power = literal(1);
     } else if (!rest) {
-        power = decay.q->text ? power : declare_weight(&repair->style, lines, "kept", power);
+        power = decay.q->text ? power : declare_shared(repair, lines, "kept", power);
         add_weighted(&parts, &decay, linear->b[0], sum_of(&decay, power));
     }
     add_update(repair, lines, x, power, parts);
@@ -158,15 +163,14 @@ static void write_fall(Repair *repair, const Drive *motion, WordList *lines) {
 }
 
 static void write_drag(Repair *repair, const Drive *motion, WordList *lines) {
-    Style *style = &repair->style;
     const RuleTerm *n = repair->n;
     Decay decay = decay_of(repair, motion->q, true, lines);
     const RuleTerm *power = power_of(&decay);
     if (motion->b.count == 0 && !decay.q->text) {
-        power = declare_weight(style, lines, "kept", power);
+        power = declare_shared(repair, lines, "kept", power);
     }
     const RuleTerm *sum = sum_of(&decay, power);
-    sum = motion->b.count > 0 ? declare_weight(style, lines, "frames", sum) : sum;
+    sum = motion->b.count > 0 ? declare_shared(repair, lines, "frames", sum) : sum;
     Parts moved = parts_new();
     parts_add(&moved, term_variable(motion->v), weighted(&decay, motion->r, sum));
     for (const Part *b = motion->b.items; b < motion->b.items + motion->b.count; b++) {
@@ -256,7 +260,6 @@ static const RuleTerm *turn_between(const RuleTerm *arc, const RuleTerm *was, co
 /* A target that came in n equal steps was, on the whole, nearer to where it started than the step
  * in place took it to be. The state lags by q^n - q (1 - q^n) / (n (1 - q)) of the way for that. */
 void write_following(Repair *repair, const Linear *linear, WordList *lines) {
-    Style *style = &repair->style;
     const RuleTerm *n = repair->n;
     const RuleTerm *rest = linear->rest[0];
     const RuleTerm *has_time = applied(OP_GREATER, term_variable(DT_VARIABLE), literal(0));
@@ -264,7 +267,7 @@ void write_following(Repair *repair, const Linear *linear, WordList *lines) {
     Decay decay = {repair, literal(1), literal(1), false};
     if (!is_one(repair, linear->a[0][0])) {
         decay = decay_of(repair, linear->a[0][0], true, lines);
-        const RuleTerm *left = declare_weight(style, lines, "left", power_of(&decay));
+        const RuleTerm *left = declare_shared(repair, lines, "left", power_of(&decay));
         const RuleTerm *share =
             minus(left, over(times(decay.q, one_minus(left)), times(n, one_minus(decay.q))));
         lag = rest ? share : over_lost_share(&decay, share, lag);
@@ -272,6 +275,7 @@ void write_following(Repair *repair, const Linear *linear, WordList *lines) {
             has_time = applied(OP_AND, has_time, applied(OP_UNEQUAL, decay.q, literal(1)));
         }
     }
+    lag = declare_shared(repair, lines, "lag", choice(has_time, lag, literal(0)));
     Parts targets = parts_new();
     if (rest) {
         parts_add(&targets, rest, literal(1));
@@ -287,7 +291,7 @@ void write_following(Repair *repair, const Linear *linear, WordList *lines) {
         parts_add(&moved,
                   linear->arc ? turn_between(linear->arc, was, part->base)
                               : difference(part->base, was),
-                  weighted(&decay, part->coefficient, choice(has_time, lag, literal(0))));
+                  weighted(&decay, part->coefficient, lag));
     }
     add_update(repair, lines, linear->states[0], literal(1), moved);
     list_append(lines, updates.words);

@@ -17,24 +17,26 @@ typedef struct {
     bool blew_up;
 } Trace;
 
-static bool moves_from(const Rule *rule, const double *start) {
+/* A force may take a frame to reach a position. */
+static bool moves_from(const Rule *rule, const double *start, size_t state) {
     double values[MAX_RULE_VARIABLES];
     memcpy(values, start, sizeof values);
-    bool moves = !rule_frame(rule, values, 1 / rule->ref_fps);
-    for (size_t i = 0; i < rule->variable_count; i++) {
-        moves = moves || (rule->states & variable_bit(i) && values[i] != start[i]);
+    for (int frame = 0; frame < 3 && values[state] == start[state]; frame++) {
+        rule_frame(rule, values, 1 / rule->ref_fps);
     }
-    return moves;
+    return values[state] != start[state];
 }
 
 void lively_start(const Rule *rule, double *values) {
     rule_start(rule, values);
-    VariableSet main = rule->states ? variable_bit(rule_main_state(rule)) : 0;
+    size_t main = rule_main_state(rule);
     /* A velocity is tried first, so that a position still starts at 0. */
-    for (int pass = 0; pass < 2 && !moves_from(rule, values); pass++) {
+    for (int pass = 0; pass < 2 && rule->states && !moves_from(rule, values, main); pass++) {
         for (size_t i = 0; i < rule->variable_count; i++) {
-            bool is_raised = rule->states & (pass ? main : ~main) & variable_bit(i);
-            values[i] = is_raised && !rule->variables[i].is_given ? 1 : values[i];
+            const Variable *variable = &rule->variables[i];
+            if (variable->role == VARIABLE_STATE && !variable->is_given && (i == main) == pass) {
+                values[i] = 1;
+            }
         }
     }
 }

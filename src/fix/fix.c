@@ -61,7 +61,8 @@ static Repair repair_start(const Rule *rule, FixOptions options, Fix *fix) {
                      .variables = word_list(),
                      .notes = word_list(),
                      .targets = parts_new(),
-                     .updates = word_list()};
+                     .updates = word_list(),
+                     .declared = NEW_ARRAY()};
     find_plain_temporaries(&repair);
     symbols_run(&repair.spelled, rule, rule->steps);
     rule_start(rule, repair.tuned);
@@ -240,6 +241,7 @@ static bool mend_cluster(Repair *repair, const Group *groups, size_t count, Vari
     if (!in_place && !rewritable) {
         return false;
     }
+    repair->step = last_step_of(rule, cluster);
     WordList lines = word_list();
     WordList pasted = word_list();
     for (const Group *group = groups; group < groups + count; group++) {
@@ -266,8 +268,7 @@ static bool mend_cluster(Repair *repair, const Group *groups, size_t count, Vari
     if (!in_place) {
         replace_statements(repair, cluster, lines.words, pasted.words);
     } else if (lines.count > 0) {
-        add_after_statement(&repair->edits,
-                            rule->steps.items[last_step_of(rule, cluster)].statement, lines.words,
+        add_after_statement(&repair->edits, rule->steps.items[repair->step].statement, lines.words,
                             repair->style.line_end);
     }
     return true;

@@ -1,6 +1,7 @@
 #include "fix/linear.h"
 
 #include "base/memory.h"
+#include "rule/frame.h"
 #include "rule/functions.h"
 #include "rule/roles.h"
 
@@ -256,6 +257,10 @@ bool find_linear(const Rule *rule, const Symbols *after, VariableSet states, Lin
             }
             linear->states[linear->count++] = i;
         }
+    }
+    if (linear->count == 2 && linear->states[1] == rule_main_state(rule)) {
+        linear->states[1] = linear->states[0];
+        linear->states[0] = rule_main_state(rule);
     }
     Splitter splitter = {.states = states};
     for (size_t i = 0; i < linear->count; i++) {

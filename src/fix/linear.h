@@ -34,7 +34,7 @@ const RuleTerm *parts_coefficient(Parts parts, const RuleTerm *base);
 /* One state, or two that are coupled. */
 typedef struct {
     size_t count;
-    size_t states[2];
+    size_t states[2]; /* a position comes first */
     const RuleTerm *a[2][2];
     Parts b[2];
     const RuleTerm *rest[2]; /* where they stand still, if the rule spells that out; or null */

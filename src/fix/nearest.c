@@ -6,8 +6,10 @@
 #include <complex.h>
 #include <math.h>
 
+enum { LATER_FRAMES = 120 };
+
 #define NUDGE 1e-3
-#define NEGLIGIBLE 1e-8
+#define NEGLIGIBLE 1e-7
 
 /* One tuned frame near some values, as x <- xx x + xv v + bx, and v likewise. */
 typedef struct {
@@ -107,7 +109,10 @@ const char *nearest_recipe(const Rule *rule) {
     }
     Frame f = frame_near(rule, start, x, v);
     double further[MAX_RULE_VARIABLES];
-    run_from(rule, start, x, 0, further);
+    memcpy(further, start, sizeof further);
+    for (int frame = 0; frame < LATER_FRAMES; frame++) { /* a cap or a branch may come into play */
+        rule_frame(rule, further, 1 / rule->ref_fps);
+    }
     Frame later = frame_near(rule, further, x, v);
     if (!is_near(f.xx, later.xx) || !is_near(f.vv, later.vv) || !is_near(f.xv, later.xv)) {
         return NULL;

@@ -153,9 +153,11 @@ static Printed print_operator(Style *style, const RuleTerm *term, bool wide) {
     Printed right = op == OP_DIVIDE ? print_divisor(style, term, wide)
                                     : print(style, term->operands[1],
                                             wide && !(is_logic && term->operands[1]->syntax));
+    /* A weight that needs no cast is plain factors of the product. */
+    bool joins = op == OP_MULTIPLY && term->operands[1]->op == OP_WEIGHT;
     /* Rust would take the < after a type for the start of its arguments. */
     Binding least = op == OP_LESS && ends_with(left.text, "as f64") ? BINDS_WHOLE : binding;
-    return (Printed){format("%s %s %s", bound(left, least), sign, bound(right, binding + 1)),
+    return (Printed){format("%s %s %s", bound(left, least), sign, bound(right, binding + !joins)),
                      binding};
 }
 
@@ -165,7 +167,8 @@ static Printed print_choice(Style *style, const RuleTerm *term, bool wide) {
     Printed no = print(style, term->operands[2], wide);
     const char *text =
         writes(style, SOURCE_RUST)
-            ? format("if %s { %s } else { %s }", test.text, yes.text, no.text)
+            ? format("if %s { %s } else %s", test.text, yes.text,
+                     no.binding == BINDS_CHOICE ? no.text : format("{ %s }", no.text))
         : writes(style, SOURCE_GDSCRIPT)
             ? format("%s if %s else %s", bound(yes, BINDS_OR), bound(test, BINDS_OR), no.text)
         : writes(style, SOURCE_LUA)

@@ -37,15 +37,28 @@ const RuleTerm *keep_target(Repair *repair, const RuleTerm *target, WordList *up
             return known->coefficient;
         }
     }
-    const Syntax *typed = target->syntax || target->op != OP_VARIABLE
-                              ? target->syntax
-                              : repair->rule->variables[target->variable].place;
-    const RuleTerm *was = keep_between_frames(repair, format("last %s", short_name(typed)), target);
+    const char *name = target->op == OP_VARIABLE
+                           ? short_name(repair->rule->variables[target->variable].place)
+                           : "target";
+    const RuleTerm *was = keep_between_frames(repair, format("last %s", name), target);
     const char *update = print_copy(&repair->style, was, target);
     APPEND(repair->targets.items, repair->targets.count) = (Part){target, was};
     list_add(&repair->updates, update);
     list_add(updates, update);
     return was;
+}
+
+const RuleTerm *declare_shared(Repair *repair, WordList *lines, const char *words,
+                               const RuleTerm *value) {
+    for (const Declared *known = repair->declared;
+         known < repair->declared + repair->declared_count; known++) {
+        if (known->step <= repair->step && same_term(known->value, value)) {
+            return known->name;
+        }
+    }
+    const RuleTerm *name = declare_weight(&repair->style, lines, words, value);
+    APPEND(repair->declared, repair->declared_count) = (Declared){name, value, repair->step};
+    return name;
 }
 
 void list_append(WordList *list, Words words) {

@@ -16,6 +16,11 @@ typedef struct {
 } Group;
 
 typedef struct {
+    const RuleTerm *name, *value;
+    size_t step;
+} Declared;
+
+typedef struct {
     const Rule *rule;
     Style style;
     Fix *fix;
@@ -27,8 +32,11 @@ typedef struct {
     Edits edits;
     Edits pasted; /* each helper's body in place of its call, so that the result can be run */
     WordList helpers, variables, notes;
-    Parts targets;    /* each that is followed, with the variable for where it was */
-    WordList updates; /* the statements that set those variables */
+    Parts targets;      /* each that is followed, with the variable for where it was */
+    WordList updates;   /* the statements that set those variables */
+    Declared *declared; /* the weights that have names */
+    size_t declared_count;
+    size_t step; /* of the rule's outermost, the one at which lines are being written */
 } Repair;
 
 /* The share that a frame keeps, as it goes into a power: max(q, 0), unless it is never negative. */
@@ -43,6 +51,10 @@ const RuleTerm *keep_target(Repair *repair, const RuleTerm *target, WordList *up
 
 /* Adds edits that put names[i], where it is not null, in place of each read of variable i. */
 Edits renamed_reads(Repair *repair, Steps steps, const char *const *names, Edits edits);
+
+/* As declare_weight, unless an earlier line has declared the same value. */
+const RuleTerm *declare_shared(Repair *repair, WordList *lines, const char *words,
+                               const RuleTerm *value);
 
 void list_append(WordList *list, Words words);
 

@@ -79,6 +79,10 @@ static const RuleTerm *local(Helper *helper, const char *name, const RuleTerm *v
     return declare_weight(&helper->style, &helper->body, name, value);
 }
 
+static void explain(Helper *helper, const char *remark) {
+    list_add(&helper->body, format("%s %s", helper->style.language->comment, remark));
+}
+
 static const RuleTerm *local_value(Helper *helper, const char *words, const RuleTerm *value) {
     Style *style = &helper->style;
     const char *name = new_name(style, words);
@@ -99,6 +103,7 @@ static const RuleTerm *is_above(const RuleTerm *term, double limit) {
 /* A^n - I. `z` is the value of the discriminant where literals decide it, and otherwise NaN. */
 static Matrix write_power(Helper *helper, const RuleTerm *t, const RuleTerm *det, double z_value) {
     const RuleTerm *n = helper->n;
+    explain(helper, "The matrix to the power n, from its eigenvalues m +- sqrt(z).");
     const RuleTerm *z = local(helper, "z", minus(times(t, t), det));
     const RuleTerm *w =
         local(helper, "w", plus(function_of(OP_SQRT, function_of(OP_ABS, z)), literal(1e-30)));
@@ -121,10 +126,13 @@ static Matrix write_power(Helper *helper, const RuleTerm *t, const RuleTerm *det
         c[1] = times(fade, function_of(OP_COS, turn));
         s[1] = over(times(fade, function_of(OP_SIN, turn)), w);
     }
-    /* A double root below 0 is cut to 0 like any other negative one. */
-    const RuleTerm *is_real = applied(
-        OP_GREATER, z,
-        choice(applied(OP_GREATER, m, literal(0)), literal(REAL_ROOTS), literal(-REAL_ROOTS)));
+    const RuleTerm *is_real = NULL;
+    if (c[0] && c[1]) { /* a double root below 0 is cut to 0, like any other negative one */
+        const RuleTerm *is_positive = applied(OP_GREATER, m, literal(0));
+        is_real = applied(
+            OP_GREATER, z,
+            local(helper, "least", choice(is_positive, literal(REAL_ROOTS), literal(-REAL_ROOTS))));
+    }
     const RuleTerm *cosine = local(helper, "c",
                                    !c[1]   ? c[0]
                                    : !c[0] ? c[1]
@@ -140,6 +148,7 @@ static Matrix write_power(Helper *helper, const RuleTerm *t, const RuleTerm *det
 static Matrix write_sum(Helper *helper, Matrix power, const RuleTerm *t, const RuleTerm *det,
                         bool is_regular) {
     const RuleTerm *n = helper->n;
+    explain(helper, "The sum of its first n powers.");
     const RuleTerm *usual = over(negated(power.p), det);
     const RuleTerm *dragged = applied(OP_DIVIDE, minus(power.r, n), times(literal(2), t));
     const RuleTerm *free = over(times(n, minus(n, literal(1))), literal(2));
@@ -176,6 +185,7 @@ static void find_shift(Helper *helper, const Linear *linear, const RuleTerm *det
                        const RuleTerm **shift, WordList *updates) {
     Repair *repair = helper->repair;
     const RuleTerm *change[2] = {literal(0), literal(0)};
+    explain(helper, "The lag behind a target that moved steadily through the frame.");
     for (size_t i = 0; i < 2; i++) {
         Parts parts = linear->b[i];
         if (linear->rest[0]) {
@@ -193,16 +203,22 @@ static void find_shift(Helper *helper, const Linear *linear, const RuleTerm *det
             }
         }
     }
+    if (linear->rest[0]) {
+        memcpy(shift, change, sizeof change);
+        return;
+    }
+    const RuleTerm *inverse = local(
+        helper, "inverse", choice(is_above(det, SINGULAR), over(literal(1), det), literal(0)));
     for (size_t i = 0; i < 2; i++) {
-        const RuleTerm *inverse =
-            choice(is_above(det, SINGULAR), over(literal(1), det), literal(0));
-        shift[i] =
-            linear->rest[0]
-                ? change[i]
-                : local_value(helper, i ? "shift2" : "shift1",
-                              times(minus(times(change[1 - i], as_weight(helper->e[i][1 - i])),
-                                          times(change[i], as_weight(helper->e[1 - i][1 - i]))),
-                                    as_weight(inverse)));
+        change[i] = is_literal(change[i], 0)
+                        ? change[i]
+                        : local_value(helper, i ? "push2" : "push1", change[i]);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        const RuleTerm *crossed =
+            times(change[1 - i], as_weight(times(helper->e[i][1 - i], inverse)));
+        const RuleTerm *own = times(change[i], as_weight(times(helper->e[1 - i][1 - i], inverse)));
+        shift[i] = local_value(helper, i ? "shift2" : "shift1", minus(crossed, own));
     }
 }
 
@@ -225,6 +241,7 @@ static void write_body(Helper *helper, const Group *group, const RuleTerm *const
     for (size_t i = 0; linear->rest[0] && i < 2; i++) {
         vector[i] = difference(states[i], value_parameter(helper, linear->rest[i]));
     }
+    explain(helper, "What one frame adds to each state, for each unit of each.");
     for (size_t i = 0; i < 4; i++) {
         size_t row = i / 2;
         size_t column = i % 2;
@@ -253,8 +270,12 @@ static void write_body(Helper *helper, const Group *group, const RuleTerm *const
                                               : plus(plus(times(states[0], as_weight(e[i][0])),
                                                           times(states[1], as_weight(e[i][1]))),
                                                      sum_of_parts(helper, linear->b[i]));
-        vector[i] = local_value(
-            helper, format("%s %s", states[i]->text, linear->rest[0] ? "gap" : "step"), own);
+        vector[i] =
+            own == states[1]
+                ? own
+                : local_value(helper,
+                              format("%s %s", states[i]->text, linear->rest[0] ? "gap" : "step"),
+                              own);
     }
     Parts rows[] = {parts_new(), parts_new()};
     add_product(helper, rows, linear->rest[0] ? power : sum, vector);

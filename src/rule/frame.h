@@ -13,7 +13,8 @@ double rule_dt(const Rule *rule, double seconds);
 /* False if a state is no longer finite, or a loop did not end. */
 bool rule_frame(const Rule *rule, double *values, double seconds);
 
-/* The state that a designer watches: a position rather than its velocity. There must be one. */
+/* The state that a designer watches: a position rather than its velocity. DT_VARIABLE if it has
+ * none. */
 size_t rule_main_state(const Rule *rule);
 
 /* The states that come out differently when time is cut into other frames, while the inputs are

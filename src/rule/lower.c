@@ -167,7 +167,9 @@ static const RuleTerm *lower_place(Lowering *lowering, const Syntax *node) {
         }
     }
     bool keeps = !other || (is_listed(lowering->assigned.words, name) && is_component(other, name));
-    const RuleTerm *term = named_variable(lowering, keeps ? name : other, node);
+    bool is_passed = node->kind == SYNTAX_UNARY && !source_is(node->token, "*"); /* by reference */
+    const RuleTerm *term =
+        named_variable(lowering, keeps ? name : other, is_passed ? node->items[0] : node);
     lowering->rule->mixed |= term && other ? term->reads : 0;
     return term;
 }

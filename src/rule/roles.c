@@ -104,6 +104,10 @@ static Tracer trace_rule(const Rule *rule, VariableSet loose, bool splits_produc
         tracer.flows[i] = (Flow){rule->states & variable_bit(i), loose & variable_bit(i)};
     }
     trace_steps(&tracer, rule->steps);
+    VariableSet results = steps_assign(rule->steps) & ~steps_read(rule->steps);
+    for (size_t i = 0; i < rule->variable_count; i++) {
+        tracer.added |= results & variable_bit(i) ? tracer.flows[i].loose : 0;
+    }
     return tracer;
 }
 
