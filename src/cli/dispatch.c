@@ -7,22 +7,29 @@
 #include "cli/idle.h"
 #include "recipe/registry.h"
 
+#include <string.h>
+
 const Command *const commands[] = {
-    &command_run,  &command_compare, &command_plot,  &command_measure, &command_lut,
-    &command_code, &command_play,    &command_check, &command_convert, &command_fit,
-    &command_list, &command_help,    NULL,
+    &command_fix, &command_run,  &command_compare, &command_plot,  &command_measure,
+    &command_lut, &command_code, &command_play,    &command_check, &command_convert,
+    &command_fit, &command_list, &command_help,    NULL,
 };
 
-/* Takes the command's name off the front of the words; a recipe's name stands for `run`. */
+/* Takes the command's name off the front of the words; a recipe or a rule alone stands for `run`.
+ */
 static bool identify_command(Call *call, Error *error) {
     Arguments *arguments = &call->arguments;
+    const char *first = arguments->words.count ? arguments->words.items[0] : "";
+    if (has_option(arguments, OPTION_RULE) && (!*first || strchr(first, '='))) {
+        call->command = &command_run;
+        return true;
+    }
     if (arguments->words.count == 0) {
         call->command = &command_help;
         return arguments->count == 0 || has_option(arguments, OPTION_HELP) ||
                has_option(arguments, OPTION_VERSION) ||
                FAIL(error, "name a recipe, as in settle spring; settle list shows them all");
     }
-    const char *first = arguments->words.items[0];
     call->command = find_command(commands, first);
     if (call->command) {
         arguments->words.items++;
