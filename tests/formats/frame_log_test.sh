@@ -96,7 +96,8 @@ rejects "--map 'Time (ms)=dt_ms'" 'Frame,Time (ms)\n1,16\n2,17\n3,16\n4,16\n'
 rejects 'no clock' 'a,b\n1,2\n'
 
 # Afterburner's log after a spreadsheet, and with a second session that has other columns.
-covers 150 2 '0; 1.2.2026 10:00:00; Hardware monitoring log v1.6;;\n2; 1.2.2026 10:00:00;Heat;Frametime
+covers 150 2 'Date,FrameTime\n1 May 10:00:00,10\n1 May 10:00:01,20\n'
+covers 150 2 'sep=;\n0; 1.2.2026 10:00:00; Hardware monitoring log v1.6;;\n2; 1.2.2026 10:00:00;Heat;Frametime
 80; 1.2.2026 10:00:00;50,5;10,0\n80; 1.2.2026 10:00:01;50,5;20,0\n'
 covers 300 4 '00, 01-02-2026 10:00:00, Hardware monitoring log v1.6\n02, 01-02-2026 10:00:00, Heat,Frametime
 80, 01-02-2026 10:00:00, 70,10\n80, 01-02-2026 10:00:01, 70,10

@@ -21,16 +21,30 @@ seed words 'spring smoothTime=250ms to=1,2 --at 0.1..1.5/0.05:kick=1/3,0 --fps 3
 seed table 't,x\n0,0\n0.5,1e-3\n' 'Title\r\nTime (ms);"x";note\r\n0;1.234,5;"a""b"\r\n16,7;2%;\r\n' \
     '# t x\n0 1\n1\t2\n' 'frame|x\n-|m\n1|true\n2|NA\n' '{"columns": ["t", "x"], "rows": [[0, 1], [1, 2]]}' \
     '[{"t": 0, "x": 1}, {"t": 1, "x": null}]' 'Application,ProcessID,msBetweenPresents\na.exe,1,16.6\n' \
+    '0, 1 10:00:00, Hardware monitoring log\n2,a,Framerate,Frametime\n80,11:59:59 PM,50,20\n2,a,Frametime\n80,0:0:1,10\n' \
+    'EVENTS,FrameTime\n,1\n,2,3\nEVENTS\n[HasHeaderRowAtEnd],1' 'Frame,Time (ms),fps\n1,0,60\n2,16,60\n4,50,60\n' \
+    'SwapChainAddress,FrameType,TimeInMs,MsBetweenPresents,MsBetweenSimulationStart,Frame Gen Multiplier\n1,a,1,1,2,2\n1,Application,2,1,2,2\n' \
+    '[gd_resource type="Curve"]\n[resource]\n_limits = [0, 1, 0, 2]\n_data = [Vector2(0, 0), 0, 2, 0, 0, Vector2(1, 1), 0, 0, 0, 0]\n' \
     'os,cpu\na,b\nfps,frametime,elapsed\n60,16666,1\n' '\0377\0376t\0,\0x\0\n\0'
 seed json '{"a": {"b": [1, -2.5e3, true, null], "c": "\\u00e9\\n"}, /* x */ "d": [[1, 2], {"e": 1},], // y\n}' \
     'hello\n{"t":0,"p":[1,2]}\nlog: {"p":{"x":1},"t":1}\nbye' '{"a":{"t":[0,1],"x":[1,2]},"b":[["t","x"],[0,1]]}' \
     '{"columns":["t","x"],"rows":[[0,1]]}' 'a { --b: linear(0 -5%, /* c */ 20% 30% .5, 1e0, 1 120%); }'
+# shellcheck disable=SC2016 # the seeds have dollar signs
 seed ini '[camera]\nLagMs = 200 ; why\n' '\0357\0273\0277smooth-time: "0.2f"\r\nto = (1, 2)\r\n' \
     '{"camera": {"LagMs": 200}}' '[a]\nstiffness = 170\ndamping = 26\n[a.swiftui]\nbounce = 1' \
     '%YAML 1.1\n--- !u!114 &1\ncamera:\n  m_GameObject: {fileID: 1}\n  <LagMs>k__BackingField: &a 2 # c\n  l:\n  - a: |\n      x\n  - [1, '"'b'"']\n' \
     'local camera = { ["LagMs"] = 2; f = function() if a then end end, s = [=[x]=] } --[[ c ]]\nreturn { v = vec2(1, 2) }' \
     ':root { /* c */ --LagMs: 2 !important; @media (a) { camera { b: cubic-bezier(0, 0, 1, 1) } } }' \
     '[node name="camera" parent="."]\nt = "a\nb"\nLagMs = Vector2(1, 2)\n[[x]]\ns = (A=1,B=(X=1,Y=2))\nq = """\n"""\n' \
+    '0local a, c = 1, {LagMs = 2, {3}}\nfunction c:f(t) if a then self.LagMs = 1 t[a] = 2 end end\nreturn {c = c}\n-@a/(@c.1.1+2)' \
+    '1@export var LagMs: float = 1.0:\n\tset(v):\n\t\tLagMs = v\nclass A:\n\tvar d = {"a": Vector2(1, 2)}\n\tfunc f(): d.a.x += 1\n@d.a,@LagMs:s' \
+    '2class A { float a, LagMs = (float)1; int B { get; } = 2; int C => 3; R r = new R(1) { x = 2 }; A() { f(ref a); (a, B) = g(); } }' \
+    '3class A { LagMs?: number = 1; f({b = 1}) { this.c++ } }\nexport default Object.freeze({a: [1, ...b], ...c} as const); Object.assign(a, {b: 1})' \
+    '4#define LagMs (1)\n#if A\nR r = (R){.a.b = 1, [2] = 3}, s[2] = {1, 2};\n#endif\nvoid f() { if (a) r->b = 1; }' \
+    '5const A: f32 = 1.0; impl B { fn new() -> Self { Self { a: 1.0 } } }' \
+    '6#![enable(a)]\nA(camera: (LagMs: Some(Ms(1)), b: [(secs: 1, nanos: 2)], c: {"d": (1, 2)}))' '7// c\n$a: 1; b { $a: url(a://b) }' \
+    '---\na: &a {LagMs: &b 1}\ncamera:\n  <<: [*a]\n  c: !ms *b\n--- !u!1001 &2\nP:\n  m_Modification:\n    m_Modifications:\n    - target: {fileID: 7}\n      propertyPath: a.Array.data[0].x\n      value: 1' \
+    '{"LagMs": {"$value": "{a}"}, "a": {"$value": {"value": 1, "unit": "ms"}}, "b": {"timeUnit": "ms", "c": 1}}\n' \
     '{camera: {LagMs: [1, 2,], "\\u00e9": null}, // c\n}'
 seed check '[a]\nrun = spring "to=1" --fps 30 # why\nsettle-time <= 600ms\nx(0.25) = 7 +- 1%\nbaseline = a.csv\n' \
     '[b]\r\nRUN = hold\r\nrates = 30,60\r\ntolerance = 1%\r\nband = 0.1\r\nfirst(fired=1) > 1\r\nmatches = "b"\r\n'

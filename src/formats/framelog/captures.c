@@ -22,8 +22,7 @@ static const char *cell_at(Words cells, int column) {
 /* A log has a header for each session, whose columns may differ. A later header becomes a row with
  * no values, which marks a gap. A spreadsheet may have saved the log, so the kinds are read as
  * numbers, and the delimiter is whatever follows the first one. */
-static char *afterburner_table(const char *text) {
-    char delimiter = text[strcspn(text, ",;\t")];
+static char *afterburner_table(const char *text, char delimiter) {
     Output table = output_to_memory();
     bool has_header = false;
     int rate = -1;
@@ -66,10 +65,12 @@ static char *unreal_table(const char *text) {
 }
 
 char *capture_as_table(char *text) {
-    const char *first = text + strspn(text, " \n");
-    const char *title = strstr(copy_text(first, strcspn(first, "\n")), AFTERBURNER_TITLE);
-    if (title && is_digit(first[*first == '"'])) {
-        return afterburner_table(text);
+    const char *title = strstr(text, AFTERBURNER_TITLE);
+    while (title && title > text && title[-1] != '\n') {
+        title--;
+    }
+    if (title && is_digit(title[*title == '"'])) {
+        return afterburner_table(text, title[strcspn(title, ",;\t")]);
     }
     const char *metadata = strstr(text, UNREAL_METADATA);
     text = metadata ? copy_text(text, (size_t)(metadata - text) + 1) : text;

@@ -117,24 +117,6 @@ static void warn_of_rival(const Table *table, size_t column, const char *stem) {
     }
 }
 
-static bool find_columns(FrameLog *log, Error *error) {
-    const Table *table = log->table;
-    const char *stem = NULL;
-    log->lengths = find_column(table, length_stems, &stem);
-    if (log->lengths.index >= 0) {
-        warn_of_rival(table, (size_t)log->lengths.index, stem);
-    } else if (!table->has_header && table->columns.count == 1) {
-        log->lengths.index = 0;
-    }
-    log->clock = find_column(table, clock_stems, &stem);
-    log->fps_column = find_fps(table);
-    return log->lengths.index >= 0 || log->clock.index >= 0 ||
-           FAIL(error,
-                "%s: found no frame lengths (dt, FrameTime or msBetweenPresents) and no clock "
-                "(time) among %s; name one with --map COLUMN=dt or --map COLUMN=time",
-                table->name, listed(table->columns, "and"));
-}
-
 /* Reads the hh:mm:ss in a cell, as seconds since midnight. A date may come before it, and AM, PM or
  * a time zone after it. */
 static bool read_time_of_day(const char *cell, double *time) {
@@ -157,6 +139,31 @@ static bool read_time_of_day(const char *cell, double *time) {
         *time = fmod(*time, DAY / 2) + (ends_with(end, "PM") ? DAY / 2 : 0);
     }
     return *time >= 0 && *time <= DAY;
+}
+
+static bool find_columns(FrameLog *log, Error *error) {
+    const Table *table = log->table;
+    const char *stem = NULL;
+    log->lengths = find_column(table, length_stems, &stem);
+    if (log->lengths.index >= 0) {
+        warn_of_rival(table, (size_t)log->lengths.index, stem);
+    } else if (!table->has_header && table->columns.count == 1) {
+        log->lengths.index = 0;
+    }
+    log->clock = find_column(table, clock_stems, &stem);
+    for (size_t i = 0; log->clock.index < 0 && i < table->columns.count; i++) {
+        double time = 0; /* A time of day is a clock, whatever its column is called. */
+        log->clock.index = read_time_of_day(table_cell(table, 0, i), &time) &&
+                                   !same_name(table->columns.items[i], "other")
+                               ? (int)i
+                               : -1;
+    }
+    log->fps_column = find_fps(table);
+    return log->lengths.index >= 0 || log->clock.index >= 0 ||
+           FAIL(error,
+                "%s: found no frame lengths (dt, FrameTime or msBetweenPresents) and no clock "
+                "(time) among %s; name one with --map COLUMN=dt or --map COLUMN=time",
+                table->name, listed(table->columns, "and"));
 }
 
 static bool read_times(FrameLog *log, Error *error) {
