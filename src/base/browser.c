@@ -34,8 +34,8 @@ bool save_page(const char *name, const char *html, const char **path, Error *err
     return output_close(&out, error);
 }
 
-/* A command is a program's path, or else words between blanks. The page takes the place of a
- * word %s, or comes last. The list ends with a null. */
+/* A command is a program's path, or else arguments separated by blanks. The page's path replaces an
+ * argument %s, or else is added as the last. The list ends with a null. */
 static WordList command_words(const char *command, const char *path) {
     Words given = access(command, X_OK) == 0 ? (Words){&command, 1} : split(command, ' ');
     WordList words = word_list();

@@ -3,7 +3,8 @@
 
 #include <sys/types.h>
 
-/* As mkstemp. The file is removed at exit or on a signal, until it is kept or removed. */
+/* As mkstemp. The file is removed at exit or on a signal, unless it was kept or removed before
+ * then. */
 int temporary_create(char *path_template);
 void temporary_keep(const char *path);
 void temporary_remove(const char *path);

@@ -71,8 +71,8 @@ INLINED void store_digits(char *text, uint64_t word) {
 #endif
 }
 
-/* Each of the three layouts returns its length. This is ddd.ddd: all the digits, and then those
- * behind the point again, one place on. */
+/* Each of the three layouts returns its length. This one is ddd.ddd: it stores all the digits, and
+ * then stores those after the point again, one byte further on, to make room for it. */
 INLINED size_t lay_out_plain(char *text, Digits digits, size_t count, size_t exponent) {
     text[0] = (char)('0' + digits.first);
     store_digits(text + 1, digits.middle);
@@ -147,10 +147,10 @@ static void lay_out_run(Decimal *results, const uint32_t *numbers, size_t count,
     }
 }
 
-/* A curve's next value nearly always has the sign and exponent of its last, and then one
- * multiplication rounds it. Nine digits, with 16 bits behind the point, leave a double 7 bits for
- * the error of that. Returns how many values it wrote before one of another size, or too near a tie
- * to tell. */
+/* A curve's next value nearly always has the same sign and exponent as the previous one, so one
+ * multiplication scales it for rounding. Nine digits and 16 bits of fraction leave 7 bits of a
+ * double to absorb that multiplication's error. Returns how many values it wrote: it stops at one
+ * with another sign or exponent, or one too near a rounding tie to decide. */
 static size_t write_similar_run(Decimal *results, const double *values, size_t count, size_t stride,
                                 int digits, bool negative, int exponent) {
     double scale = power_of_ten(digits - 1 - exponent) * (negative ? -0x10000 : 0x10000);

@@ -63,7 +63,6 @@ const char *lower_case(const char *text) {
     return in_case(text, tolower);
 }
 
-/* A value too small for a float becomes 0: compilers warn of it, and it is far below any error. */
 bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 
-/* One that is already waiting is not added again. It outlives any mark. */
+/* A repeat of a pending warning is dropped. The text is copied, so it survives memory_release(). */
 void warning(const char *pattern, ...) PRINTF_LIKE(1);
 
-/* Those raised since this was last called. */
+/* The warnings raised since this was last called. */
 Words take_warnings(void);

@@ -29,7 +29,7 @@ bool json5_parse(const File *file, Json *json, Error *error);
 /* Whether the text starts as JSON does, rather than as a table or an INI section. */
 bool looks_like_json(const char *text);
 
-/* Reads the JSON values in a program's output as the items of one array, and passes over the other
+/* Reads the JSON values in a program's output as the items of one array, and skips the other
  * lines. `loose_rows` counts those that are rows of numbers, even if it fails. The strings
  * start with an empty one. */
 bool json_parse_lines(const File *file, Json *json, size_t *loose_rows, Error *error);

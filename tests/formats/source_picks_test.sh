@@ -28,6 +28,23 @@ local c = cfg; c.lag = 5
 local function tune(t) t.lag = 5 end tune(cfg)
 function cfg:hurry() self.lag = 5 end
 merge(cfg, {lag = 5})
+_G.cfg.lag = 5
+END
+while read -r name line; do
+    given "$name" "$line"
+    rejects "set again at $name:2" lag
+done <<'END'
+a.js var lag = 2\nif (mobile) { var lag = 5 }
+b.js let lag = 2\nbutton.on('click', () => lag = 5)
+c.js let lag = 2\nslider.on(v => (lag = v))
+d.js class Cam { static lag = 2 }\nCam.lag = 5
+e.js const cams = [{ lag: 2 }]\ncams.unshift(other)
+f.lua local cams = { {lag = 2} }\ntable.insert(cams, 1, other)
+g.cs class A { public static float lag = 2; }\nclass B { void F() { A.lag = 5; } }
+h.cs partial class A { float lag = 2; }\npartial class A { void F<T>() where T : class { lag = 5; } }
+i.c static float lag = 2;\nvoid f(int a) { switch (a) { case 1: lag = 5; } }
+j.gd var lag = 2\nfunc f(): call(func(): self.lag = 5)
+k.gd var cam = {"lag": 2}\nfunc f(): cam.merge(saved, true)
 END
 # None of these does.
 while read -r line; do

@@ -15,7 +15,7 @@ typedef struct {
     size_t binding;            /* what holds the names that are given in it */
     size_t indent;             /* of the line that opened it */
     size_t positions;          /* the items with no key so far */
-    bool is_conditional, is_vector;
+    bool is_conditional, is_branch, is_vector;
 } Level;
 
 /* What the items after an opening bracket belong to. */
@@ -88,7 +88,8 @@ static void open_block(Walk *walk, Block block, const SourceToken *opener) {
                           (block.kind == BLOCK_FUNCTION && !runs_at_start(walk, block.name));
     add(walk, block.kind == BLOCK_CLASS ? BINDING_CLASS : BINDING_BLOCK, block.name,
         (TokenRange){0}, opener);
-    push(walk, (Level){IN_BLOCK, opener, walk->found.count - 1, .is_conditional = is_conditional});
+    push(walk, (Level){IN_BLOCK, opener, walk->found.count - 1, .is_conditional = is_conditional,
+                       .is_branch = block.kind == BLOCK_BRANCH});
 }
 
 /* Whether a brace that no assignment has claimed opens a table, and not a block. */
@@ -206,6 +207,17 @@ static void add_unpacked(Walk *walk, const SourceToken *closer) {
     }
 }
 
+/* And not the body of a lambda, as in onClick(() => (lag = 1)). */
+static bool starts_parameter(const Walk *walk, const SourceToken *name) {
+    return source_is_any(token_before(walk->tokens, name), "( , : ; {") &&
+           !source_is_any(token_before(walk->tokens, walk->top->opener), "=> && ||");
+}
+
+/* JavaScript's var within a branch is the variable of the function around it. */
+static bool is_hoisted(const Walk *walk, const SourceToken *declarer) {
+    return walk->top->is_branch && is_javascript(walk->tokens) && source_is(declarer, "var");
+}
+
 static void add_assignment(Walk *walk, const SourceToken *assigner) {
     const SourceTokens *tokens = walk->tokens;
     const SourceToken *last = token_before(tokens, assigner);
@@ -220,10 +232,14 @@ static void add_assignment(Walk *walk, const SourceToken *assigner) {
     if (last->partner < 0 && name.first == name.end &&
         (path.first == path.end || path.first->partner > 0)) {
         add_unpacked(walk, last);
-    } else if (walk->top->kind != IN_BLOCK && (is_plain || name.first < name.end)) {
+    } else if (walk->top->kind != IN_BLOCK &&
+               (name.first < name.end || (is_plain && starts_parameter(walk, path.first)))) {
         return; /* the default of a parameter, or a loop's counter */
     } else if (name.first < name.end) {
-        add(walk, BINDING_DECLARATION, name, value_from(tokens, assigner + 1), name.first);
+        add(walk,
+            is_hoisted(walk, token_before(tokens, name.first)) ? BINDING_ASSIGNMENT
+                                                               : BINDING_DECLARATION,
+            name, value_from(tokens, assigner + 1), name.first);
     } else if (is_language(walk, SOURCE_GDSCRIPT) && block.first < block.end &&
                source_is(block.first, "set") && is_plain) {
         return; /* a property's setter stores what others give it */
@@ -250,6 +266,18 @@ static void read_sign(Walk *walk, const SourceToken *sign) {
     }
 }
 
+/* The standard functions that set a table's keys, or move a list's items. */
+static void add_changed_by_call(Walk *walk, const SourceToken *method) {
+    const SourceToken *owner = token_before(walk->tokens, method - 1);
+    if (source_is_any(owner, "Object table") &&
+        source_is_any(method, "assign insert remove sort")) {
+        add_update(walk, path_from(method + 2), method);
+    } else if (source_is_any(
+                   method, "merge sort reverse shift unshift splice insert push_front pop_front")) {
+        add_update(walk, path_before(walk->tokens, method - 1), method);
+    }
+}
+
 static void read_word(Walk *walk, const SourceToken *word) {
     const SourceToken *next = word + 1;
     Block block = block_of_keyword(walk->tokens, word);
@@ -257,14 +285,14 @@ static void read_word(Walk *walk, const SourceToken *word) {
     bool is_choice = block.kind == BLOCK_BRANCH && walk->top->kind != IN_BLOCK; /* a if b else c */
     if (block.kind != BLOCK_NONE && !is_member && !is_choice) {
         open_block(walk, block, word);
-    } else if (source_is_any(word, "var let local") && next->kind == SOURCE_NAME &&
-               !source_is_any(next, "function mut")) {
+    } else if (source_is_any(word, "var let local") && !is_hoisted(walk, word) &&
+               next->kind == SOURCE_NAME && !source_is_any(next, "function mut")) {
         add(walk, BINDING_DECLARATION, (TokenRange){next, next + 1}, (TokenRange){0}, next);
     } else if (is_language(walk, SOURCE_CSHARP) && source_is_any(word, "ref out") &&
                source_is_any(path_from(next).end, ", )")) {
         add_update(walk, path_from(next), word);
-    } else if (is_member && source_is(word, "assign") && source_is(next, "(")) { /* Object.assign */
-        add_update(walk, path_from(next + 1), word);
+    } else if (is_member && source_is(next, "(")) {
+        add_changed_by_call(walk, word);
     }
 }
 

@@ -47,7 +47,8 @@ Block block_of_brace(const SourceTokens *tokens, const SourceToken *brace) {
     const SourceToken *at = token_before(tokens, brace);
     for (int i = 0; i < LONGEST_HEADER && at->kind != SOURCE_END;
          i++, at = token_before(tokens, at)) {
-        if (source_is_any(at, "class struct record namespace impl enum interface mod")) {
+        if (source_is_any(at, "class struct record namespace impl enum interface mod") &&
+            !source_is_any(token_before(tokens, at), ": , .")) {
             return (Block){BLOCK_CLASS, name_at(at + 1)};
         }
         if (*at->start == ')' && at->partner < 0) {

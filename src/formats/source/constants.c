@@ -3,16 +3,10 @@
 #include "formats/source/constants.h"
 
 #include "base/memory.h"
-#include "base/names.h"
+#include "formats/name_map.h"
 #include "formats/source/bindings.h"
 
 #include <math.h>
-
-typedef struct {
-    WordList names;
-    NameIndex index;
-    uint32_t *lines;
-} NamedLines;
 
 typedef struct {
     const SourceTokens *tokens;
@@ -22,26 +16,8 @@ typedef struct {
     size_t count;
     uint32_t *slots; /* a hash table of the constants, by parent and name; 0 is free */
     size_t capacity;
-    NamedLines blind_writes; /* keys that are set in a table that is not known */
+    NameMap blind_writes; /* the line where each key is first set in a table that is not known */
 } Finder;
-
-static NamedLines named_lines(void) {
-    return (NamedLines){word_list(), name_index_new(), NEW_ARRAY()};
-}
-
-static uint32_t line_named(const NamedLines *list, const char *name) {
-    int found = name_index_find(list->index, list->names.words, name);
-    return found < 0 ? 0 : list->lines[found];
-}
-
-static void add_line(NamedLines *list, const char *name, uint32_t line) {
-    size_t count = list->names.count;
-    if (!line_named(list, name)) {
-        APPEND(list->lines, count) = line;
-        list_add(&list->names, name);
-        name_index_add(&list->index, list->names.words);
-    }
-}
 
 static uint32_t *slot_of(const Finder *finder, size_t parent, const char *name) {
     uint32_t hash = (uint32_t)parent * 2654435761U; /* FNV-1a, seeded with the parent */
@@ -111,7 +87,11 @@ static size_t own_object(const Finder *finder, const Binding *binding) {
 
 static size_t root_of(Finder *finder, const Binding *binding) {
     const SourceToken *first = binding->target.first;
-    if (source_is_any(first, "this self")) {
+    bool has_member = first + 1 < binding->target.end;
+    if (has_member && source_is_any(first, "_G window globalThis")) {
+        return 0;
+    }
+    if (has_member && source_is_any(first, "this self")) {
         return own_object(finder, binding);
     }
     const char *name = first->kind == SOURCE_NAME ? word_of(first) : "object";
@@ -191,12 +171,25 @@ static bool copies_its_name(const Binding *binding, const char *name) {
     return binding->value.first < binding->value.end && source_is(binding->value.end - 1, name);
 }
 
+/* Its name leads to its static fields, and a class may be written in several parts. */
+static size_t class_named(Finder *finder, size_t parent, const Binding *binding) {
+    const char *name = last_word(binding->target, "");
+    uint32_t *slot = slot_of(finder, parent, name);
+    if (*slot && *name && finder->items[*slot].kind == CONSTANT_SCOPE) {
+        return *slot;
+    }
+    size_t class = add_constant(finder, CONSTANT_SCOPE, parent, name, binding->line);
+    *slot = *slot ? *slot : (uint32_t) class;
+    return class;
+}
+
 static size_t variable_of(Finder *finder, const Binding *binding) {
     size_t parent = finder->variables[binding->parent];
     const SourceToken *first = binding->target.first;
     switch (binding->kind) {
-    case BINDING_BLOCK:
     case BINDING_CLASS:
+        return class_named(finder, parent, binding);
+    case BINDING_BLOCK:
         return add_constant(finder, CONSTANT_SCOPE, parent, last_word(binding->target, ""),
                             binding->line);
     case BINDING_ARGUMENT:
@@ -241,7 +234,7 @@ static void resolve(Finder *finder, size_t i) {
                         ? finder->bindings.items[binding->parent].kind == BINDING_ARGUMENT
                         : holder == CONSTANT_UNSET || holder == CONSTANT_VALUE;
     if (is_blind && !constant->is_positional && !copies_its_name(binding, constant->name)) {
-        add_line(&finder->blind_writes, constant->name, binding->line);
+        name_map_add(&finder->blind_writes, constant->name, binding->line);
     }
 }
 
@@ -262,14 +255,14 @@ static void mark_spreads(Finder *finder) {
 }
 
 /* The names that are used whole, as in f(config) or c = config, and so may get another name. */
-static NamedLines shared_names(const SourceTokens *tokens) {
-    NamedLines shared = named_lines();
+static NameMap shared_names(const SourceTokens *tokens) {
+    NameMap shared = name_map_new();
     for (const SourceToken *token = tokens->items; token < tokens->items + tokens->count; token++) {
         const SourceToken *before = token_before(tokens, token);
         if (token->kind == SOURCE_NAME && source_is_any(before, "( , = . & of in") &&
             !source_is_any(token + 1, ". : ( =") &&
             !(token[1].partner == 2 && source_is(token + 4, "="))) {
-            add_line(&shared, word_of(token), token->line);
+            name_map_add(&shared, word_of(token), token->line);
         }
     }
     return shared;
@@ -278,14 +271,14 @@ static NamedLines shared_names(const SourceTokens *tokens) {
 /* What happens to a table happens to its keys. Once it is shared, a write to an unknown table may
  * be a write to it. */
 static void mark_keys(Finder *finder) {
-    NamedLines shared =
-        finder->blind_writes.names.count ? shared_names(finder->tokens) : named_lines();
+    NameMap shared =
+        finder->blind_writes.names.count ? shared_names(finder->tokens) : name_map_new();
     bool *is_shared = allocate(finder->count, sizeof *is_shared);
     for (size_t i = 1; i < finder->count; i++) {
         Constant *constant = &finder->items[i];
         const Constant *parent = &finder->items[constant->parent];
         is_shared[i] = constant->kind == CONSTANT_TABLE &&
-                       (is_shared[constant->parent] || line_named(&shared, constant->name));
+                       (is_shared[constant->parent] || name_map_get(&shared, constant->name));
         if (parent->kind == CONSTANT_SCOPE || constant->kind == CONSTANT_SCOPE) {
             continue;
         }
@@ -293,8 +286,9 @@ static void mark_keys(Finder *finder) {
         if (parent->kind != CONSTANT_UNSET && parent->line > constant->line) {
             mark_changed(constant, parent->line);
         }
-        uint32_t blind_line =
-            is_shared[constant->parent] ? line_named(&finder->blind_writes, constant->name) : 0;
+        uint32_t blind_line = is_shared[constant->parent]
+                                  ? (uint32_t)name_map_get(&finder->blind_writes, constant->name)
+                                  : 0;
         mark_changed(constant, blind_line == constant->line ? 0 : blind_line);
         constant->is_conditional = constant->is_conditional || parent->is_conditional;
     }
@@ -302,13 +296,13 @@ static void mark_keys(Finder *finder) {
 
 Constants constants_find(const SourceTokens *tokens) {
     Finder finder = {tokens, bindings_find(tokens), .items = NEW_ARRAY(),
-                     .blind_writes = named_lines()};
+                     .blind_writes = name_map_new()};
     const Binding *bindings = finder.bindings.items;
     finder.variables = allocate(finder.bindings.count, sizeof *finder.variables);
     for (size_t i = 0; i < finder.bindings.count; i++) { /* twice as many as can be named */
         TokenRange target = bindings[i].target;
-        finder.capacity +=
-            2 * (target.first < target.end ? (size_t)(target.end - target.first) + 1 : 1);
+        size_t length = target.first < target.end ? (size_t)(target.end - target.first) : 0;
+        finder.capacity += 2 * ((length < LONGEST_PATH ? length : LONGEST_PATH) + 3);
     }
     finder.slots = allocate(finder.capacity, sizeof *finder.slots);
     add_constant(&finder, CONSTANT_SCOPE, 0, "", 1);

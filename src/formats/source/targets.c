@@ -2,8 +2,7 @@
 
 #include "base/quantity.h"
 
-/* No real path or type is longer, and a bound keeps the whole search linear. */
-enum { LONGEST_PATH = 32, LONGEST_CONSTRUCTOR = 200 };
+enum { LONGEST_CONSTRUCTOR = 200 }; /* letters */
 
 const SourceToken *token_before(const SourceTokens *tokens, const SourceToken *token) {
     static const SourceToken none = {.start = "", .kind = SOURCE_END};

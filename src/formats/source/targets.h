@@ -3,6 +3,9 @@
 
 #include "formats/source/tokens.h"
 
+/* In parts. No real path or type is longer, and a bound keeps the whole search linear. */
+enum { LONGEST_PATH = 32 };
+
 typedef struct {
     const SourceToken *first, *end;
 } TokenRange;

@@ -298,7 +298,7 @@ static void trim_chatter(const char *name, TableHints hints, RowList *rows) {
         }
     }
     if (rows->first > all.first || rows->end < all.end) {
-        warning("%s: passed over JSON that has none of the keys of the rows",
+        warning("%s: skipped JSON that has none of the keys of the rows",
                 file_place(name, (rows->first > all.first ? all.first : rows->end)->line));
     }
 }

@@ -9,8 +9,8 @@
 
 enum { SAMPLE_LINES = 32, LONGEST_PREAMBLE = 200 };
 
-/* The last lines of a file that are not prose are rows, whatever stands above them, so they show
- * its form. */
+/* A file's last lines, other than prose, are rows whatever its preamble is, so the delimiter and
+ * the width are taken from them. */
 typedef struct {
     const char *lines[SAMPLE_LINES];
     size_t count;

@@ -109,7 +109,8 @@ static bool report_far_time(const Table *table, size_t row, size_t clock, double
 void recording_shift(Recording *recording, double lead_in) {
     for (size_t row = 0; row < recording->count; row++) {
         double time = recording->times[row] - lead_in;
-        /* A double holds a Unix time to 0.24 microseconds, so what is finer than 1 is noise. */
+        /* A double holds a Unix time to 0.24 microseconds, so anything finer than a microsecond is
+         * noise. */
         recording->times[row] = fabs(lead_in) > LARGEST_TIME ? round(time * 1e6) / 1e6 : time;
     }
 }
@@ -136,7 +137,8 @@ bool recording_from_table(const Table *table, double fps, double lead_in, Record
                         "%s: time goes back, from %.9g to %.9g s; keep one run to a file, in order",
                         table_place(table, row), times[row - 1], times[row]);
         }
-        /* One nanosecond is no time, and a slope over less could overflow. */
+        /* Rows under a nanosecond apart count as one instant, since a slope between them could
+         * overflow. */
         if (row > 0 && times[row] - times[row - 1] < 1e-9) {
             times[row] = times[row - 1];
         }

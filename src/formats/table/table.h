@@ -1,5 +1,5 @@
 /* The one reader of tables: delimited files as people save them, and JSON. Cells stay text until
- * they are asked for, so a column that nobody wants cannot be at fault. */
+ * they are asked for, so a bad cell in an unused column is no error. */
 #pragma once
 
 #include "formats/table/layout.h"

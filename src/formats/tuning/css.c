@@ -1,21 +1,14 @@
 /* CSS declarations, custom properties above all, and the variables of SCSS. Each rule's selector is
  * a key around its own. */
 #include "base/text.h"
+#include "formats/name_map.h"
 #include "formats/tuning/pieces.h"
 
 static const Dialect css = {NULL, ":", .c_comments = true};
 static const Dialect scss = {"//", ":", .c_comments = true};
 
-/* A block may set a variable of the file's top again, and which one wins is up to the compiler. */
-static void mark_reassigned(const Reader *reader, const Node *root, const Node *node) {
-    Node *earlier = *node->key == '$' ? node_child(root, node->key) : NULL;
-    if (earlier && earlier != node) {
-        earlier->problem = format("is set again at %s", file_place(reader->file->name, node->line));
-    }
-}
-
 /* Leaves `at` on the brace that ends the block, or at the end of the file. */
-static bool read_block(Reader *reader, const Node *root, Node *parent, const char **at, int depth) {
+static bool read_block(Reader *reader, Node *parent, const char **at, int depth) {
     const Dialect *dialect = ends_with(reader->file->name, ".scss") ? &scss : &css;
     while (*(*at = skip_space(dialect, *at)) && **at != '}') {
         Piece whole = scan_piece(dialect, *at, ";{");
@@ -28,8 +21,7 @@ static bool read_block(Reader *reader, const Node *root, Node *parent, const cha
         if (*whole.stop == '{') {
             Node *rule = node_add(parent, piece_text(dialect, whole), line);
             rule->kind = NODE_SECTION;
-            if (!check_depth(reader, line, depth) ||
-                !read_block(reader, root, rule, at, depth + 1)) {
+            if (!check_depth(reader, line, depth) || !read_block(reader, rule, at, depth + 1)) {
                 return false;
             }
             *at += **at == '}';
@@ -39,16 +31,39 @@ static bool read_block(Reader *reader, const Node *root, Node *parent, const cha
                             depth)) {
                 return false;
             }
-            if (parent != root) {
-                mark_reassigned(reader, root, node);
-            }
         }
     }
     return true;
 }
 
+/* The variables of SCSS that are set within blocks. */
+static void gather_nested(const Node *parent, NameMap *nested) {
+    for (const Node *node = parent->first; node; node = node->next) {
+        if (node->key && *node->key == '$') {
+            name_map_add(nested, node->key, node->line);
+        }
+        gather_nested(node, nested);
+    }
+}
+
+/* A block may set a variable of the file's top again, and which one wins is up to the compiler. */
+static void mark_reassigned(const Reader *reader, Node *root) {
+    NameMap nested = name_map_new();
+    for (const Node *node = root->first; node; node = node->next) {
+        gather_nested(node, &nested);
+    }
+    for (Node *node = root->first; node; node = node->next) {
+        size_t line = name_map_get(&nested, node->key);
+        node->problem =
+            line ? format("is set again at %s", file_place(reader->file->name, line)) : NULL;
+    }
+}
+
 bool read_css(Reader *reader, Node *root) {
     const char *at = reader->file->text;
-    return read_block(reader, root, root, &at, 0) &&
-           (!*at || reader_fail(reader, line_of(reader, at), "this } closes nothing"));
+    if (!read_block(reader, root, &at, 0)) {
+        return false;
+    }
+    mark_reassigned(reader, root);
+    return !*at || reader_fail(reader, line_of(reader, at), "this } closes nothing");
 }

@@ -3,13 +3,19 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/quantity.h"
+#include "formats/name_map.h"
 #include "formats/tuning/units.h"
 
 #include <string.h>
 
-enum { MOST_UNIT_KEYS = 64 }; /* in one table */
-
 static bool add_key(Keys *keys, Key key, Error *error) {
+    size_t length = key.value ? strlen(key.value) : 0;
+    if (length > keys->room) {
+        return FAIL(error,
+                    "%s: its aliases repeat values past the limit of 16 MiB and 8 times its size",
+                    keys->name);
+    }
+    keys->room -= length;
     if (keys->count == MAX_KEYS || strlen(key.section) > LONGEST_SECTION) {
         return FAIL(error, "%s: over the limit of a million keys, or of %d letters for a section",
                     file_place(keys->name, key.line), LONGEST_SECTION);
@@ -56,58 +62,59 @@ static bool join_parts(const Node *node, Key *key) {
     return true;
 }
 
-static bool is_one_of(const char *name, const char *names) {
-    MemoryMark mark = memory_mark();
-    bool found = name && find_name(split(names, ' '), name) >= 0;
-    memory_release(mark);
-    return found;
-}
-
 static bool is_amount(const char *key) {
-    return is_one_of(key, "value $value val amount");
+    static const char *const names[] = {"value", "$value", "val", "amount"};
+    return key && find_name(WORDS_OF(names), key) >= 0;
 }
 
-/* The keys of a table that name a unit: unit, timeUnit or lag_units. */
+/* The keys of a table that name a unit, by what comes before that word: "lag_" for lag_unit, "time"
+ * for timeUnits, and "" for unit. */
 typedef struct {
-    const Node *items[MOST_UNIT_KEYS];
-    size_t count;
+    WordList units;
+    NameMap places; /* in `units`, from 1 */
 } UnitKeys;
 
 static UnitKeys find_unit_keys(const Node *table) {
-    UnitKeys found = {.count = 0};
-    for (const Node *child = table->first; child && found.count < MOST_UNIT_KEYS;
-         child = child->next) {
-        if (child->key && child->text &&
-            (ends_with(child->key, "unit") || ends_with(child->key, "units"))) {
-            found.items[found.count++] = child;
+    UnitKeys found = {0};
+    for (const Node *child = table->first; child; child = child->next) {
+        const char *key = child->key && child->text ? child->key + (*child->key == '$') : "";
+        size_t ending = ends_with(key, "unit")    ? strlen("unit")
+                        : ends_with(key, "units") ? strlen("units")
+                                                  : 0;
+        if (ending > 0 && found.units.count == 0) {
+            found = (UnitKeys){word_list(), name_map_new()};
+        }
+        if (ending > 0 && name_map_add(&found.places, copy_text(key, strlen(key) - ending),
+                                       found.units.count + 1)) {
+            list_add(&found.units, child->text);
         }
     }
     return found;
 }
 
-static bool is_unit_of(const Node *unit, const char *key) {
-    return key && (same_name(unit->key, format("%sunit", key)) ||
-                   same_name(unit->key, format("%sunits", key)) ||
-                   (is_amount(key) && is_one_of(unit->key, "unit units $unit")));
+/* The place of the unit that is this key's alone, or 0. */
+static size_t place_of_unit(const UnitKeys *units, const char *key) {
+    size_t place = units->units.count > 0 && key ? name_map_get(&units->places, key) : 0;
+    return place == 0 && units->units.count > 0 && is_amount(key) ? name_map_get(&units->places, "")
+                                                                  : place;
 }
 
 static const char *unit_of(const UnitKeys *units, const Node *node) {
-    for (size_t i = 0; i < units->count; i++) {
-        if (is_unit_of(units->items[i], node->key)) {
-            return units->items[i]->text;
-        }
-    }
-    return node->unit;
+    size_t place = place_of_unit(units, node->key);
+    return place > 0 ? units->units.items[place - 1] : node->unit;
 }
 
-/* A unit that belongs to no one key, as in {unit: ms, fast: 100, slow: 400}. The nearest is first.
- */
+/* The units that belong to no one key, as in {unit: ms, fast: 100, slow: 400}, nearest first. */
 static const char *shared_units(const UnitKeys *units, const Node *table, const char *outer) {
-    for (size_t i = 0; i < units->count; i++) {
-        const char *unit = known_unit(units->items[i]->text);
-        for (const Node *child = table->first; unit && child; child = child->next) {
-            unit = is_unit_of(units->items[i], child->key) ? NULL : unit;
-        }
+    if (units->units.count == 0) {
+        return outer;
+    }
+    bool *is_taken = allocate(units->units.count + 1, sizeof *is_taken);
+    for (const Node *child = table->first; child; child = child->next) {
+        is_taken[place_of_unit(units, child->key)] = true;
+    }
+    for (size_t i = 0; i < units->units.count; i++) {
+        const char *unit = is_taken[i + 1] ? NULL : known_unit(units->units.items[i]);
         outer = unit ? format("%s,%.100s", unit, outer) : outer;
     }
     return outer;
@@ -124,7 +131,7 @@ static void take_single_value(const Node *table, Key *key, int depth) {
         key->unit = "s";
     }
     for (const Node *child = table->first; child && !key->value; child = child->next) {
-        if (!child->key || !((units.count > 0 && is_amount(child->key) && unit_of(&units, child)) ||
+        if (!child->key || !((is_amount(child->key) && unit_of(&units, child)) ||
                              strcmp(child->key, "$value") == 0)) {
             continue;
         }
@@ -203,5 +210,6 @@ static bool add_node(Keys *keys, Key key, Node *node, Error *error) {
 }
 
 bool flatten(Node *root, Keys *keys, Error *error) {
+    keys->room = (16 << 20) + 8 * strlen(keys->text);
     return add_node(keys, (Key){"", "", .shared_units = "", .first_item = -1}, root, error);
 }

@@ -32,6 +32,7 @@ typedef struct {
     const char *name, *text;
     Key *items;
     size_t count;
+    size_t room;     /* for more letters of values, which aliases could repeat without end */
     bool minds_case; /* so that speed and SPEED are two keys */
 } Keys;
 

@@ -210,7 +210,8 @@ static bool no_such_key(const Keys *keys, const char *path, Error *error) {
             ? "\n  Godot saves no value that is its script's default; pick that from the script"
             : "";
     return FAIL(error, "%s: there is no key %s; %s%s", keys->name, quoted(path),
-                near ? format("did you mean %s?", near) : format("it has %s", some_keys(keys, "")),
+                near ? format("did you mean %s?", near)
+                     : format("its keys are %s", some_keys(keys, "")),
                 cause);
 }
 

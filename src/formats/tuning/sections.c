@@ -1,8 +1,7 @@
 /* INI and its kin: TOML, Godot's resources and scenes, and Unreal's settings. A value is the rest
  * of its line, unless it opens a quote or a bracket that closes at the end of a later one. */
-#include "base/memory.h"
-#include "base/names.h"
 #include "formats/ini.h"
+#include "formats/name_map.h"
 #include "formats/tuning/keys.h"
 #include "formats/tuning/pieces.h"
 
@@ -10,39 +9,27 @@
 
 static const Dialect ini = {"#", "=:", .raw_quotes = true, .triple_quotes = true};
 
-/* TOML's [[name]] is one more item of a list, so each list has a count. */
-typedef struct {
-    WordList paths;
-    NameIndex index;
-    size_t *counts;
-} Lists;
-
-/* A heading within a list's name belongs to that list's latest item: after two [[level]], the
- * heading [level.camera] is level.1.camera. */
-static const char *numbered(Lists *lists, const char *name, bool adds_item) {
+/* TOML's [[name]] is one more item of a list; `lists` has their lengths. A heading within a list's
+ * name belongs to its latest item: after two [[level]], [level.camera] is level.1.camera. */
+static const char *numbered(NameMap *lists, const char *name, bool adds_item) {
     Words parts = split(name, '.');
     const char *path = "";
     for (size_t i = 0; i < parts.count; i++) {
         path = dotted(path, parts.items[i]);
-        bool adds = adds_item && i + 1 == parts.count;
-        int found = name_index_find(lists->index, lists->paths.words, path);
-        if (found < 0 && adds) {
-            size_t count = lists->paths.count;
-            found = (int)count;
-            APPEND(lists->counts, count) = 0;
-            list_add(&lists->paths, path);
-            name_index_add(&lists->index, lists->paths.words);
+        size_t length = name_map_get(lists, path);
+        if (adds_item && i + 1 == parts.count) {
+            name_map_set(lists, path, ++length);
         }
-        path = found < 0 ? path : format("%s.%zu", path, (lists->counts[found] += adds) - 1);
+        path = length > 0 ? format("%s.%zu", path, length - 1) : path;
     }
     return path;
 }
 
-static Node *add_section(Lists *lists, Node *root, IniLine line) {
+static Node *add_section(NameMap *lists, Node *root, IniLine line) {
     bool adds_item = *line.text == '[' && ends_with(line.text, "]");
     const char *name =
         section_name(adds_item ? trimmed(line.text + 1, strlen(line.text) - 2) : line.text);
-    bool may_be_item = (adds_item || lists->paths.count > 0) && strlen(name) <= LONGEST_SECTION;
+    bool may_be_item = (adds_item || lists->names.count > 0) && strlen(name) <= LONGEST_SECTION;
     Node *section =
         node_add(root, may_be_item ? numbered(lists, name, adds_item) : name, line.number);
     section->kind = NODE_SECTION;
@@ -72,7 +59,7 @@ static bool read_entry(Reader *reader, Node *section, IniLine line, IniCursor *c
 }
 
 bool read_ini(Reader *reader, Node *root) {
-    Lists lists = {word_list(), name_index_new(), NEW_ARRAY()};
+    NameMap lists = name_map_new();
     IniCursor cursor;
     IniLine line;
     Node *section = root;

@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* Finding where a name is set reads the whole list, so only so many messages say it. */
-enum { MOST_LOOKUPS = 2000 };
+enum { MOST_LOOKUPS = 500 };
 
 typedef struct {
     const char *name;

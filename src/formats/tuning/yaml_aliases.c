@@ -1,18 +1,19 @@
 /* YAML's aliases, as in *base, and its merges, as in <<: *base. */
 #include "base/memory.h"
-#include "base/names.h"
+#include "formats/name_map.h"
 #include "formats/tuning/keys.h"
 #include "formats/tuning/tree.h"
 
 #include <string.h>
 
 typedef struct {
-    WordList names; /* in hexadecimal, since an index is blind to case and anchors are not */
-    NameIndex index;
     Node **nodes;
-    size_t merged; /* keys so far */
+    size_t count;
+    NameMap places; /* in `nodes`, from 1 */
+    size_t merged;  /* keys so far */
 } Anchors;
 
+/* In hexadecimal, since a map of names is blind to case and anchors are not. */
 static const char *exact_name(const char *name) {
     char *digits = allocate(strlen(name) + 1, 2);
     for (size_t i = 0; name[i]; i++) {
@@ -22,42 +23,14 @@ static const char *exact_name(const char *name) {
     return digits;
 }
 
-/* A later anchor of one name replaces the earlier. */
-static void add_anchor(Anchors *anchors, Node *node) {
-    const char *name = exact_name(node->anchor);
-    int known = name_index_find(anchors->index, anchors->names.words, name);
-    size_t count = anchors->names.count;
-    if (known >= 0) {
-        anchors->nodes[known] = node;
-        return;
-    }
-    APPEND(anchors->nodes, count) = node;
-    list_add(&anchors->names, name);
-    name_index_add(&anchors->index, anchors->names.words);
-}
-
-typedef struct {
-    WordList names;
-    NameIndex index;
-} KeySet;
-
-static bool add_new_key(KeySet *set, const char *key) {
-    if (!key || name_index_find(set->index, set->names.words, key) >= 0) {
-        return false;
-    }
-    list_add(&set->names, key);
-    name_index_add(&set->index, set->names.words);
-    return true;
-}
-
-static void merge_from(Anchors *anchors, Node *table, KeySet *keys, const Node *source) {
+static void merge_from(Anchors *anchors, Node *table, NameMap *keys, const Node *source) {
     if (source->problem || source->text) {
         table->problem = format("merges %s, which is no table of this file",
                                 quoted(source->text ? source->text : ""));
     }
     for (const Node *child = source->first; child && anchors->merged++ <= MAX_KEYS;
          child = child->next) {
-        if (add_new_key(keys, child->key)) {
+        if (child->key && name_map_add(keys, child->key, 1)) {
             node_refer(node_add(table, child->key, child->line), child);
         }
     }
@@ -67,7 +40,7 @@ static void merge_from(Anchors *anchors, Node *table, KeySet *keys, const Node *
 
 /* A table's own keys win over merged ones, and those of an earlier source over a later one's. */
 static void merge(Anchors *anchors, Node *table) {
-    KeySet keys = {word_list(), name_index_new()};
+    NameMap keys = name_map_new();
     Node *child = table->first;
     Node merges = {0};
     table->first = table->last = NULL;
@@ -77,7 +50,7 @@ static void merge(Anchors *anchors, Node *table) {
         child->next = NULL;
         *(list->last ? &list->last->next : &list->first) = child;
         list->last = child;
-        add_new_key(&keys, child->key);
+        name_map_add(&keys, child->key ? child->key : "", 1);
     }
     for (const Node *entry = merges.first; entry; entry = entry->next) {
         bool is_list = entry->first && !entry->first->key;
@@ -102,18 +75,18 @@ static void follow(Anchors *anchors, Node *node) {
         node->text += length + strspn(node->text + length, " ");
     }
     if (node->text && *node->text == '*') {
-        int known =
-            name_index_find(anchors->index, anchors->names.words, exact_name(node->text + 1));
+        size_t place = name_map_get(&anchors->places, exact_name(node->text + 1));
         node->problem = format("is the alias %s, which has no anchor above it", quoted(node->text));
-        if (known >= 0) {
-            node_refer(node, anchors->nodes[known]);
+        if (place > 0) {
+            node_refer(node, anchors->nodes[place - 1]);
         }
     }
-    if (node->anchor) {
-        add_anchor(anchors, node);
+    if (node->anchor) { /* It replaces an earlier one of its name. */
+        APPEND(anchors->nodes, anchors->count) = node;
+        name_map_set(&anchors->places, exact_name(node->anchor), anchors->count);
     }
 }
 
 void follow_yaml_aliases(Node *root) {
-    follow(&(Anchors){word_list(), name_index_new(), NEW_ARRAY(), 0}, root);
+    follow(&(Anchors){NEW_ARRAY(), 0, name_map_new(), 0}, root);
 }

@@ -25,7 +25,7 @@ const char *comment_text(const char *text);
 enum { LONGEST_IDENTIFIER = 60 };
 const char *identifier(const char *text);
 
-/* Refuses a name that is not already in that form, or has no letter first. */
+/* Refuses a name that is not letters, digits and single underscores, starting with a letter. */
 bool check_identifier(const char *what, const char *name, Error *error);
 
 /* Formats a number to `digits` significant digits, or as "null" if it is not finite. */

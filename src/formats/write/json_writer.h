@@ -5,7 +5,7 @@
 #include "base/output.h"
 #include "base/text.h"
 
-enum { EXACT_DIGITS = 0 }; /* as few as read back as the same number */
+enum { EXACT_DIGITS = 0 }; /* the fewest digits that read back as the same number */
 
 typedef struct {
     Output *out;
@@ -15,7 +15,7 @@ typedef struct {
     int next_indent; /* of the next item, which starts a line unless this is negative */
 } JsonWriter;
 
-/* Opens a document's outer object. One of ours starts with its schema. */
+/* Opens a document's outer object. settle's own documents start with their schema. */
 JsonWriter json_begin(Output *out);
 JsonWriter json_begin_report(Output *out);
 

@@ -1,4 +1,4 @@
-/* The formats that a report can have, in the order of the commands' lists of them. */
+/* The formats that a report can have, in the order in which each command lists them. */
 #pragma once
 
 typedef enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV } ReportKind;

@@ -42,6 +42,6 @@ static inline double *rows_add(RowWriter *writer) {
     return writer->values + writer->waiting++ * writer->width;
 }
 
-/* Starts a new gnuplot index block, in the format that has them. */
+/* Starts a new gnuplot index block, in gnuplot's data format only. */
 void rows_break(RowWriter *writer);
 void rows_finish(RowWriter *writer);
