@@ -21,11 +21,9 @@ static bool is_base_unit(const char *unit) {
     return !*unit || strcmp(unit, "s") == 0 || strcmp(unit, "rad") == 0;
 }
 
-/* A number as the command line would spell it. Games write 0.3f and 1_000. */
+/* A number as the command line would spell it. Games write 0.3f. */
 static const char *plain_spelling(const char *text) {
     double number = 0;
-    bool is_grouped = is_digit(text[strspn(text, "+-")]) && !text[strspn(text, "0123456789_.eE+-")];
-    text = is_grouped ? join(split(text, '_'), "") : text;
     const char *rest = scan_number(text, &number);
     return rest && same_name(rest, "f") ? copy_text(text, (size_t)(rest - text)) : text;
 }

@@ -82,11 +82,6 @@ bool tuning_parse(Tuning *tuning, const Field *field, const char *text, Value *v
     return value_of_picks(&tuning->keys, formulas, text, field, value, error);
 }
 
-bool tuning_pick(Tuning *tuning, const Field *field, const char *reference, Value *value,
-                 Error *error) {
-    return tuning_parse(tuning, field, format("@%s", reference), value, error);
-}
-
 static bool has_section(Tuning *tuning, const char *section) {
     KeyIndex candidates = keys_under(index_of(tuning), section);
     for (size_t i = 0; i < candidates.count; i++) {

@@ -31,9 +31,5 @@ bool tuning_open(const Request *request, Tuning *tuning, Error *error);
 /* As field_parse(), but the text may have picks, as in @key, @key:ms, -@key/50 or @x,@y. */
 bool tuning_parse(Tuning *tuning, const Field *field, const char *text, Value *value, Error *error);
 
-/* `reference` is "key" or "key:unit", as it stands after the @. */
-bool tuning_pick(Tuning *tuning, const Field *field, const char *reference, Value *value,
-                 Error *error);
-
 /* Every key of the section, as a parameter or an input; none, once any was picked. */
 bool tuning_settings(Tuning *tuning, Settings *settings, Error *error);

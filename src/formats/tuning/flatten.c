@@ -24,6 +24,13 @@ static bool add_key(Keys *keys, Key key, Error *error) {
     return true;
 }
 
+/* TOML, YAML and RON group digits, as in 1_000. */
+static const char *ungrouped(const char *text) {
+    bool is_number =
+        text && is_digit(text[strspn(text, "+-")]) && !text[strspn(text, "0123456789_.eE+-")];
+    return is_number && strchr(text, '_') ? join(split(text, '_'), "") : text;
+}
+
 static bool is_item(const Node *node) {
     return !node->key || node->is_item;
 }
@@ -54,7 +61,7 @@ static bool join_parts(const Node *node, Key *key) {
         if (!text) {
             return false;
         }
-        list_add(&parts, text);
+        list_add(&parts, ungrouped(text));
     }
     key->value = join(parts.words, ",");
     key->problem = problem;
@@ -137,7 +144,7 @@ static void take_single_value(const Node *table, Key *key, int depth) {
         }
         key->unit = unit_of(&units, child);
         key->problem = key->problem ? key->problem : child->problem;
-        key->value = child->text;
+        key->value = ungrouped(child->text);
         if (!child->text && !join_parts(child, key) && depth < 2) {
             take_single_value(child, key, depth + 1);
         }
@@ -177,7 +184,7 @@ static bool add_children(Keys *keys, Key table, Node *node, Error *error) {
 
 static bool add_node(Keys *keys, Key key, Node *node, Error *error) {
     key.line = node->line;
-    key.value = node->text;
+    key.value = ungrouped(node->text);
     key.problem = node->problem ? node->problem : key.problem;
     key.origin = node->text ? (const void *)node->text : node->first;
     key.is_incidental = node->is_incidental;
