@@ -276,14 +276,7 @@ void write_following(Repair *repair, const Linear *linear, WordList *lines) {
         }
     }
     lag = declare_shared(repair, lines, "lag", choice(has_time, lag, literal(0)));
-    Parts targets = parts_new();
-    if (rest) {
-        parts_add(&targets, rest, literal(1));
-    }
-    for (const Part *b = linear->b[0].items; !rest && b < linear->b[0].items + linear->b[0].count;
-         b++) {
-        parts_add(&targets, b->base, reads_target(repair, b->base) ? b->coefficient : literal(0));
-    }
+    Parts targets = moving_parts(repair, linear, 0);
     Parts moved = parts_new();
     WordList updates = word_list();
     for (const Part *part = targets.items; part < targets.items + targets.count; part++) {

@@ -189,13 +189,13 @@ static void replace_statements(Repair *repair, VariableSet states, Words lines, 
         Steps one = step_at(rule, i);
         const Syntax *statement = one.items->statement;
         if (!is_removed(rule, statement, states)) {
-            const char *names[MAX_RULE_VARIABLES] = {0};
+            const RuleTerm *values[MAX_RULE_VARIABLES] = {0};
             for (size_t v = 0; v < rule->variable_count; v++) {
                 if (states & steps_read(one) & variable_bit(v) && symbols.of[v]) {
-                    names[v] = print_operand(&repair->style, tidied(symbols.of[v]));
+                    values[v] = tidied(symbols.of[v]);
                 }
             }
-            repair->edits = renamed_reads(repair, one, names, repair->edits);
+            substitute_reads(repair, &repair->edits, one, values);
         } else if (statement != final && statement != one.items[1].statement) {
             remove_statement(&repair->edits, statement);
         }

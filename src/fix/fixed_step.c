@@ -3,49 +3,10 @@
 #include "fix/repair.h"
 
 #include "base/memory.h"
-#include "rule/functions.h"
 #include "rule/roles.h"
 
 /* Of a frame. A float's dt is a little off 1 / 60, which must not add up to a frame too many. */
 #define SLACK 1e-5
-
-typedef struct {
-    Repair *repair;
-    const char *renamed[MAX_RULE_VARIABLES]; /* what stands for each variable within the loop */
-    Edits edits;
-} Renamer;
-
-static void rename_in_term(Renamer *renamer, const RuleTerm *term) {
-    const char *name = term->op == OP_VARIABLE ? renamer->renamed[term->variable] : NULL;
-    if (term->traits & FUNCTION_IMPLIES_DT && term->syntax) {
-        const Syntax *call = term->syntax;
-        const char *unlimited =
-            writes(&renamer->repair->style, SOURCE_CSHARP) ? "Mathf.Infinity" : "1e30";
-        edit_text(&renamer->edits, call->last->start, call->last->start,
-                  format("%s%s, %s", call->count == 5 ? ", " : "",
-                         call->count == 5 ? unlimited : "", renamer->renamed[DT_VARIABLE]));
-    } else if (name && term->syntax) {
-        edit_node(&renamer->edits, term->syntax, name);
-    }
-    for (int i = 0; i < operations[term->op].arity; i++) {
-        rename_in_term(renamer, term->operands[i]);
-    }
-}
-
-static void rename_in_steps(Renamer *renamer, Steps steps) {
-    for (const Step *step = steps.items; step < steps.items + steps.count; step++) {
-        rename_in_term(renamer, step->value);
-        rename_in_steps(renamer, step->body);
-        rename_in_steps(renamer, step->otherwise);
-    }
-}
-
-Edits renamed_reads(Repair *repair, Steps steps, const char *const *names, Edits edits) {
-    Renamer renamer = {repair, .edits = edits};
-    memcpy(renamer.renamed, names, sizeof renamer.renamed);
-    rename_in_steps(&renamer, steps);
-    return renamer.edits;
-}
 
 /* A state that is only ever set to a literal or a truth is a flag, with nothing between its values.
  */
@@ -94,7 +55,7 @@ static void add_statement_lines(WordList *body, const Syntax *statement, const c
 }
 
 /* Within the loop dt is one tuned frame, and so are the temporaries that were made from it. */
-static void add_looped(Repair *repair, const bool *looped, size_t last, const char **names,
+static void add_looped(Repair *repair, const bool *looped, size_t last, const RuleTerm **names,
                        WordList *body) {
     const Rule *rule = repair->rule;
     Symbols symbols = symbols_start(rule, repair->plain);
@@ -104,14 +65,13 @@ static void add_looped(Repair *repair, const bool *looped, size_t last, const ch
         Steps one = {&rule->steps.items[i], 1};
         const Syntax *statement = one.items->statement;
         if (looped[i]) {
-            const char *here[MAX_RULE_VARIABLES];
+            const RuleTerm *here[MAX_RULE_VARIABLES];
             for (size_t v = 0; v < MAX_RULE_VARIABLES; v++) {
                 bool is_timed = v != DT_VARIABLE && symbols.of[v] && !(inside & variable_bit(v)) &&
                                 steps_read(one) & variable_bit(v);
-                here[v] =
-                    is_timed ? print_operand(&repair->style, tidied(symbols.of[v])) : names[v];
+                here[v] = is_timed ? tidied(symbols.of[v]) : names[v];
             }
-            edits = renamed_reads(repair, one, here, edits);
+            substitute_reads(repair, &edits, one, here);
             inside |= steps_assign(one);
         }
         if (looped[i] && (i == last || one.items[1].statement != statement)) {
@@ -127,7 +87,7 @@ static void add_looped(Repair *repair, const bool *looped, size_t last, const ch
 
 /* Each target is carried on in a straight line to the end of the frame that is being run. */
 static void follow_targets(Repair *repair, VariableSet reads, const RuleTerm *ahead,
-                           const char **names, WordList *body, WordList *updates) {
+                           const RuleTerm **names, WordList *body, WordList *updates) {
     Style *style = &repair->style;
     for (size_t i = 0; i < repair->rule->variable_count; i++) {
         const RuleTerm *to = term_variable(i);
@@ -135,14 +95,14 @@ static void follow_targets(Repair *repair, VariableSet reads, const RuleTerm *ah
                            (repair->steady & to->reads && reads_target(repair, to));
         if (reads & to->reads && is_followed) {
             const RuleTerm *was = keep_target(repair, to, updates);
-            names[i] =
-                new_name(style, format("next %s", short_name(repair->rule->variables[i].place)));
+            names[i] = made_name(
+                new_name(style, format("next %s", short_name(repair->rule->variables[i].place))));
             list_add(body, print_declaration(style, writes(style, SOURCE_RUST) ? NULL : style->type,
-                                             true, names[i], print_clone(style, to)));
+                                             true, names[i]->text, print_clone(style, to)));
             Parts further = parts_new();
             parts_add(&further, difference(to, was),
                       as_weight(applied(OP_DIVIDE, ahead, repair->n)));
-            list_add(body, print_update(style, made_name(names[i]), literal(1), further));
+            list_add(body, print_update(style, names[i], literal(1), further));
         }
     }
 }
@@ -188,11 +148,11 @@ void write_fixed_step(Repair *repair, VariableSet states, bool follows) {
             list_add(&copies, stepped->text);
         }
     }
-    const char *names[MAX_RULE_VARIABLES] = {0};
+    const RuleTerm *names[MAX_RULE_VARIABLES] = {0};
     if (reads & variable_bit(DT_VARIABLE)) {
-        names[DT_VARIABLE] = new_name(style, "tuned dt");
+        names[DT_VARIABLE] = made_name(new_name(style, "tuned dt"));
         list_add(&lines,
-                 print_declaration(style, style->real, false, names[DT_VARIABLE],
+                 print_declaration(style, style->real, false, names[DT_VARIABLE]->text,
                                    print_value(style, over(literal(1), frames_in_dt(rule)))));
     }
     if (follows) {

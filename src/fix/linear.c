@@ -211,6 +211,16 @@ static Parts split_term(Splitter *splitter, const RuleTerm *term) {
     return sum;
 }
 
+Parts split_by(const RuleTerm *term, VariableSet variables) {
+    Splitter splitter = {.states = variables};
+    Parts parts = split_term(&splitter, term);
+    if (splitter.failed || splitter.arc) {
+        parts = parts_new();
+        parts_add(&parts, term, literal(1));
+    }
+    return parts;
+}
+
 static bool rests_at(const Rule *rule, Linear *linear, const RuleTerm *first,
                      const RuleTerm *second) {
     const RuleTerm *point[] = {first, second};

@@ -44,5 +44,9 @@ typedef struct {
 /* `after` has run the frame. False if it is not linear in these states, or they are over two. */
 bool find_linear(const Rule *rule, const Symbols *after, VariableSet states, Linear *linear);
 
+/* Into multiples of these variables, and what else was typed. Where it is not linear in them, it is
+ * one part. */
+Parts split_by(const RuleTerm *term, VariableSet variables);
+
 /* A term with no state in it, with its products and sums tidied. */
 const RuleTerm *tidied(const RuleTerm *term);

@@ -2,21 +2,27 @@
 
 #include "base/memory.h"
 #include "base/names.h"
+#include "rule/functions.h"
 #include "rule/roles.h"
 
 const RuleTerm *kept_share(const Repair *repair, const RuleTerm *q) {
     return may_be_negative(repair->rule, q) ? applied(OP_MAX, q, literal(0)) : q;
 }
 
+/* With each temporary in it written out. */
+static const RuleTerm *spelled_out(const Repair *repair, const RuleTerm *term) {
+    Symbols temporaries = repair->spelled;
+    for (size_t i = 0; i < MAX_RULE_VARIABLES; i++) {
+        temporaries.of[i] = repair->plain & variable_bit(i) ? temporaries.of[i] : NULL;
+    }
+    return tidied(symbols_value(&temporaries, term));
+}
+
 const RuleTerm *keep_between_frames(Repair *repair, const char *words, const RuleTerm *start) {
     Style *style = &repair->style;
     Fix *fix = repair->fix;
     const char *name = new_name(style, words);
-    Symbols temporaries = repair->spelled;
-    for (size_t i = 0; i < MAX_RULE_VARIABLES; i++) {
-        temporaries.of[i] = repair->rule->states & variable_bit(i) ? NULL : temporaries.of[i];
-    }
-    start = tidied(symbols_value(&temporaries, start));
+    start = spelled_out(repair, start);
     bool is_count = !start->reads && !start->syntax;
     bool is_object = style->vectors == VECTORS_IN_PLACE && !is_count;
     const char *type = is_count                     ? wide_type(style)
@@ -67,16 +73,80 @@ void list_append(WordList *list, Words words) {
     }
 }
 
+static VariableSet targets_of(const Rule *rule) {
+    VariableSet targets = 0;
+    for (size_t i = 0; i < rule->variable_count; i++) {
+        targets |= is_target(&rule->variables[i]) ? variable_bit(i) : 0;
+    }
+    return targets;
+}
+
 bool reads_target(const Repair *repair, const RuleTerm *term) {
+    VariableSet reads = term->reads;
     for (size_t i = 0; i < repair->rule->variable_count; i++) {
-        const RuleTerm *held = repair->plain & variable_bit(i) ? repair->spelled.of[i] : NULL;
-        if (term->reads & variable_bit(i) &&
-            (is_target(&repair->rule->variables[i]) ||
-             (held && !(held->reads & repair->plain) && reads_target(repair, held)))) {
-            return true;
+        const RuleTerm *held =
+            term->reads & repair->plain & variable_bit(i) ? repair->spelled.of[i] : NULL;
+        reads |= held ? held->reads : 0;
+    }
+    return reads & targets_of(repair->rule);
+}
+
+Parts moving_parts(const Repair *repair, const Linear *linear, size_t row) {
+    VariableSet targets = targets_of(repair->rule);
+    Parts whole = linear->b[row];
+    Parts moving = parts_new();
+    if (linear->rest[0]) {
+        whole = parts_new();
+        parts_add(&whole, linear->rest[row], literal(1));
+    }
+    for (const Part *outer = whole.items; outer < whole.items + whole.count; outer++) {
+        Parts inner = split_by(spelled_out(repair, outer->base), targets);
+        for (const Part *part = inner.items; part < inner.items + inner.count; part++) {
+            if (part->base->reads & targets) {
+                parts_add(&moving, part->base, times(part->coefficient, outer->coefficient));
+            }
         }
     }
-    return false;
+    return moving;
+}
+
+void edit_term(Repair *repair, Edits *edits, const Syntax *place, const RuleTerm *term) {
+    const SourceToken *before =
+        place->first > repair->rule->tokens.items ? place->first - 1 : place->first;
+    const SourceToken *after = place->last + 1;
+    bool is_whole =
+        source_is_any(before, "( , = := += -= *= /=") &&
+        (after->kind != SOURCE_SIGN ? !source_is_any(after, "as and or if") || after->starts_line
+                                    : source_is_any(after, ") , ; }"));
+    bool is_addend = (term->op == OP_MULTIPLY || term->op == OP_DIVIDE) && !is_negated(term) &&
+                     !source_is_any(before, "* / % ** ^") && !source_is_any(after, ". ** ^ as");
+    edit_node(edits, place,
+              (is_whole || is_addend ? print_value : print_operand)(&repair->style, term));
+}
+
+static void substitute_in_term(Repair *repair, Edits *edits, const RuleTerm *term,
+                               const RuleTerm *const *values) {
+    const Syntax *typed = term->syntax;
+    if (typed && term->traits & FUNCTION_IMPLIES_DT && values[DT_VARIABLE]) {
+        const char *unlimited =
+            writes(&repair->style, SOURCE_CSHARP) ? ", Mathf.Infinity" : ", 1e30";
+        edit_text(edits, typed->last->start, typed->last->start,
+                  format("%s, %s", typed->count == 5 ? unlimited : "",
+                         print_value(&repair->style, values[DT_VARIABLE])));
+    } else if (typed && term->op == OP_VARIABLE && values[term->variable]) {
+        edit_term(repair, edits, typed, values[term->variable]);
+    }
+    for (int i = 0; i < operations[term->op].arity; i++) {
+        substitute_in_term(repair, edits, term->operands[i], values);
+    }
+}
+
+void substitute_reads(Repair *repair, Edits *edits, Steps steps, const RuleTerm *const *values) {
+    for (const Step *step = steps.items; step < steps.items + steps.count; step++) {
+        substitute_in_term(repair, edits, step->value, values);
+        substitute_reads(repair, edits, step->body, values);
+        substitute_reads(repair, edits, step->otherwise, values);
+    }
 }
 
 size_t last_step_of(const Rule *rule, VariableSet states) {

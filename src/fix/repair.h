@@ -49,8 +49,14 @@ const RuleTerm *keep_between_frames(Repair *repair, const char *words, const Rul
 /* Where a target was in the last frame. The statement that notes this is added to `updates`. */
 const RuleTerm *keep_target(Repair *repair, const RuleTerm *target, WordList *updates);
 
-/* Adds edits that put names[i], where it is not null, in place of each read of variable i. */
-Edits renamed_reads(Repair *repair, Steps steps, const char *const *names, Edits edits);
+/* The multiples of targets in one state's rest point, or if there is none, in what a frame adds. */
+Parts moving_parts(const Repair *repair, const Linear *linear, size_t row);
+
+/* Writes a term in the place of an expression, in brackets if its neighbours call for them. */
+void edit_term(Repair *repair, Edits *edits, const Syntax *place, const RuleTerm *term);
+
+/* Writes values[i], where it is not null, in the place of each read of variable i. */
+void substitute_reads(Repair *repair, Edits *edits, Steps steps, const RuleTerm *const *values);
 
 /* As declare_weight, unless an earlier line has declared the same value. */
 const RuleTerm *declare_shared(Repair *repair, WordList *lines, const char *words,

@@ -100,7 +100,15 @@ static const RuleTerm *is_above(const RuleTerm *term, double limit) {
     return applied(OP_GREATER, function_of(OP_ABS, term), literal(limit));
 }
 
-/* A^n - I. `z` is the value of the discriminant where literals decide it, and otherwise NaN. */
+/* Godot 3's max rounds to a float, which would lose the gap between two roots that are close. */
+static const RuleTerm *never_negative(const Helper *helper, const RuleTerm *root) {
+    return writes(&helper->style, SOURCE_GDSCRIPT)
+               ? choice(applied(OP_GREATER, root, literal(0)), root, literal(0))
+               : applied(OP_MAX, root, literal(0));
+}
+
+/* A^n - I. `z_value` is the value of the discriminant where literals decide it, and otherwise NaN.
+ */
 static Matrix write_power(Helper *helper, const RuleTerm *t, const RuleTerm *det, double z_value) {
     const RuleTerm *n = helper->n;
     explain(helper, "The matrix to the power n, from its eigenvalues m +- sqrt(z).");
@@ -112,9 +120,9 @@ static Matrix write_power(Helper *helper, const RuleTerm *t, const RuleTerm *det
     const RuleTerm *s[2] = {0};
     if (!(z_value <= REAL_ROOTS)) {
         const RuleTerm *slow =
-            local(helper, "slow", applied(OP_POW, applied(OP_MAX, plus(m, w), literal(0)), n));
+            local(helper, "slow", applied(OP_POW, never_negative(helper, plus(m, w)), n));
         const RuleTerm *fast =
-            local(helper, "fast", applied(OP_POW, applied(OP_MAX, minus(m, w), literal(0)), n));
+            local(helper, "fast", applied(OP_POW, never_negative(helper, minus(m, w)), n));
         c[0] = over(plus(slow, fast), literal(2));
         s[0] = applied(OP_DIVIDE, minus(slow, fast), times(literal(2), w));
     }
@@ -187,20 +195,13 @@ static void find_shift(Helper *helper, const Linear *linear, const RuleTerm *det
     const RuleTerm *change[2] = {literal(0), literal(0)};
     explain(helper, "The lag behind a target that moved steadily through the frame.");
     for (size_t i = 0; i < 2; i++) {
-        Parts parts = linear->b[i];
-        if (linear->rest[0]) {
-            parts = parts_new();
-            parts_add(&parts, linear->rest[i], literal(1));
-        }
+        Parts parts = moving_parts(repair, linear, i);
         for (const Part *part = parts.items; part < parts.items + parts.count; part++) {
-            if (reads_target(repair, part->base)) {
-                const RuleTerm *was = keep_target(repair, part->base, updates);
-                list_add(&helper->style.taken, was->text);
-                const RuleTerm *moved =
-                    difference(value_parameter(helper, part->base), value_parameter(helper, was));
-                change[i] =
-                    plus(change[i], times(moved, as_weight(within(helper, part->coefficient))));
-            }
+            const RuleTerm *was = keep_target(repair, part->base, updates);
+            list_add(&helper->style.taken, was->text);
+            const RuleTerm *to = value_parameter(helper, part->base);
+            const RuleTerm *moved = difference(to, value_parameter(helper, was));
+            change[i] = plus(change[i], times(moved, as_weight(within(helper, part->coefficient))));
         }
     }
     if (linear->rest[0]) {

@@ -235,16 +235,7 @@ bool mend_weights(Repair *repair, VariableSet states, bool alone) {
     }
     for (const Change *change = search.changes; change < search.changes + search.change_count;
          change++) {
-        const SourceToken *before = change->place->first - 1;
-        const SourceToken *after = change->place->last + 1;
-        /* A product may stand bare beside + or -. Only a weight can be a sum, or follow a * or /.
-         */
-        bool is_whole =
-            source_is_any(before, "( , = := += -= *= /=") && !source_is_any(after, "+ - * / . as");
-        bool is_addend = change->written->op != OP_WEIGHT && !source_is_any(before, "* /");
-        edit_node(
-            &repair->edits, change->place,
-            (is_whole || is_addend ? print_value : print_operand)(&repair->style, change->written));
+        edit_term(repair, &repair->edits, change->place, change->written);
         if (change->call && change->call->traits & FUNCTION_TAKES_SPEED) {
             write_speed(repair, change->call);
         }
