@@ -24,21 +24,28 @@ static bool write_every_recipe(const Call *call, Output *out, Error *error) {
     for (size_t i = 0; i < recipe_count; i++) {
         specs[i] = demo_spec(recipes[i]);
     }
-    return write_page(out, specs, recipe_count, error);
+    return write_page(out, &(Page){specs, recipe_count, .plays_demos = true}, error);
 }
 
-static bool write_one_recipe(const Request *request, Output *out, Error *error) {
+static bool write_one_recipe(Request request, Output *out, Error *error) {
     Description description;
-    for (size_t i = 1; named_recipe(request) && i < request->words.count; i++) {
-        if (find_recipe(request->words.items[i])) {
+    Page page = {.specs = &description.spec, .count = 1};
+    for (size_t i = 1; named_recipe(&request) && i < request.words.count; i++) {
+        if (find_recipe(request.words.items[i])) {
             return FAIL(error, "a page holds one recipe or all of them; name one, or none");
         }
     }
-    if (!describe_run(request, &description, error) ||
-        !write_page(out, &description.spec, 1, error)) {
+    if (!read_game_rule(&request, &page.game, error) ||
+        !describe_run(&request, &description, error) ||
+        !read_game_recording(&request, &description.spec, &page.game, error)) {
         return false;
     }
-    if (!description.is_demo) {
+    page.plays_demos = description.is_demo;
+    if (!write_page(out, &page, error)) {
+        return false;
+    }
+    /* A recording was probably not made with the demo's inputs, so that deserves its note. */
+    if (!description.is_demo || page.game.recording) {
         note_surprises(&description);
     }
     return true;
@@ -46,7 +53,7 @@ static bool write_one_recipe(const Request *request, Output *out, Error *error) 
 
 static bool write_wanted(const Call *call, Output *out, Error *error) {
     return call->request.words.count == 0 ? write_every_recipe(call, out, error)
-                                          : write_one_recipe(&call->request, out, error);
+                                          : write_one_recipe(call->request, out, error);
 }
 
 static bool show_in_browser(const Call *call, Error *error) {
@@ -66,20 +73,27 @@ static bool show_in_browser(const Call *call, Error *error) {
 }
 
 static Status run(const Call *call, Output *out, Error *error) {
+    if (call->request.against.count == 0 &&
+        has_any_option(&call->arguments, WITH(FPS) | WITH(DT))) {
+        return status_of(FAIL(error, "a page has its own frame rates; --fps and --dt only give the "
+                                     "rate of a recording after --against"));
+    }
     bool opens = !has_option(&call->arguments, OPTION_OUTPUT) && isatty(STDOUT_FILENO);
     return status_of(opens ? show_in_browser(call, error) : write_wanted(call, out, error));
 }
 
 const Command command_play = {
     .name = "play",
-    .usage = "[RECIPE [NAME=VALUE...]]",
+    .usage = "[RECIPE [NAME=VALUE...] [--against FILE | --rule TEXT]]",
     .summary = "feel a recipe in the browser, and tune it with sliders",
     .description = "Makes one page that works offline, and runs the JavaScript that settle code "
-                   "writes. With no recipe, it holds them all. With no -o, it opens in your "
+                   "writes. With no recipe, it holds them all. --against and --rule show your game "
+                   "as a ghost, to tune toward. With no -o, it opens in your "
                    "browser, or is printed to a pipe. See man settle-play.",
     .example = "play spring bounce=0.3 -o tune.html",
-    .options = OUTPUT_OPTIONS | (SCENARIO_OPTIONS & ~(WITH(PHYSICS_FPS) | WITH(PHYSICS_BLEND))),
-    .common = WITH(AT) | WITH(PARAMS) | WITH(OUTPUT),
+    .options = OUTPUT_OPTIONS | AGAINST_OPTIONS | WITH(FPS) | WITH(DT) | WITH(RULE) |
+               (SCENARIO_OPTIONS & ~(WITH(PHYSICS_FPS) | WITH(PHYSICS_BLEND))),
+    .common = WITH(AT) | WITH(PARAMS) | WITH(AGAINST) | WITH(RULE) | WITH(OUTPUT),
     .formats = formats,
     .refusal =
         "A page has its own frame rates, hitches and methods; use settle compare for others.",

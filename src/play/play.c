@@ -1,8 +1,12 @@
 #include "play/play.h"
 
 #include "base/names.h"
+#include "code/code.h"
+#include "code/function/function.h"
+#include "formats/write/json_writer.h"
 #include "play/data.h"
 #include "play/model.h"
+#include "rule/frame.h"
 
 #include <string.h>
 
@@ -25,6 +29,12 @@ static const char *page_file(const char *path) {
 }
 
 /* With no < in it, no text among the data can end the script or open a comment. */
+static void put_json(Output *out, Output *json) {
+    for (const char *c = output_text(json); *c; c++) {
+        put_bytes(out, *c == '<' ? "\\u003c" : c, *c == '<' ? 6 : 1);
+    }
+}
+
 static bool put_recipes(Output *out, const Spec *specs, size_t count, Error *error) {
     put(out, "export const recipes = [\n");
     for (size_t i = 0; i < count; i++) {
@@ -33,9 +43,7 @@ static bool put_recipes(Output *out, const Spec *specs, size_t count, Error *err
             return false;
         }
         put(out, i > 0 ? "," : "");
-        for (const char *c = output_text(&data); *c; c++) {
-            put_bytes(out, *c == '<' ? "\\u003c" : c, *c == '<' ? 6 : 1);
-        }
+        put_json(out, &data);
     }
     put(out, "];\n");
     return true;
@@ -50,15 +58,54 @@ static void put_module(Output *out, const char *text) {
 }
 
 static bool is_shared_module(const char *path) {
-    static const char *const placed[] = {"types.js", "data.js", "main.js"};
+    static const char *const placed[] = {"types.js", "data.js", "command.js", "main.js"};
     return ends_with(path, ".js") && !strchr(path, '/') && find_name(WORDS_OF(placed), path) < 0;
 }
 
-static bool put_script(Output *out, const Spec *specs, size_t count, Error *error) {
+static void put_code_formats(Output *out, const Page *page) {
+    WordList with_function = word_list();
+    for (size_t i = 0; i < page->count; i++) {
+        if (has_function(page->specs[i].settings.recipe)) {
+            list_add(&with_function, page->specs[i].settings.recipe->name);
+        }
+    }
+    put(out, "export const codeFormats = ");
+    JsonWriter json = json_begin(out);
+    json_texts(&json, "classes", code_formats());
+    json_texts(&json, "functions", function_formats());
+    json_texts(&json, "functionRecipes", with_function.words);
+    json_finish(&json);
+}
+
+/* This takes the place of page/command.js. */
+static void put_command(Output *out, const Page *page) {
+    const Game *game = &page->game;
+    Output data = output_to_memory();
+    bool owns_demo = page->plays_demos && !game->recording && !game->rule;
+    put_format(out, "export const ownsDemo = %s;\n", owns_demo ? "true" : "false");
+    if (game->recording) {
+        write_game_recording(&data, game);
+        put(out, "export const rule = null;\nexport const recording = ");
+        put_json(out, &data);
+    } else if (game->rule) {
+        write_game_rule(&data, game, page->specs->settings.recipe);
+        put(out, "export const recording = null;\nexport const rule = ");
+        put_json(out, &data);
+        put_format(out, "rule.frame = %s;\n", rule_javascript(game->rule));
+    } else {
+        put(out, "export const recording = null;\nexport const rule = null;\n");
+    }
+    put_code_formats(out, page);
+}
+
+static bool put_script(Output *out, const Page *page, Error *error) {
+    const Spec *specs = page->specs;
+    size_t count = page->count;
     put_module(out, page_file("types.js"));
     if (!put_recipes(out, specs, count, error) || !write_classes(out, specs, count, error)) {
         return false;
     }
+    put_command(out, page);
     for (size_t i = 0; i < page_file_count; i++) {
         put_module(out, is_shared_module(page_files[i].path) ? page_files[i].text : "");
     }
@@ -71,9 +118,9 @@ static bool put_script(Output *out, const Spec *specs, size_t count, Error *erro
     return true;
 }
 
-bool write_page(Output *out, const Spec *specs, size_t count, Error *error) {
+bool write_page(Output *out, const Page *page, Error *error) {
     Output script = output_to_memory();
-    if (!put_script(&script, specs, count, error)) {
+    if (!put_script(&script, page, error)) {
         return false;
     }
     for (const char *html = page_file("page.html"); *html;) {

@@ -3,7 +3,7 @@
 . "$ROOT/tests/lib.sh"
 
 # tuned NAME: its value in the tuning of the last page.
-tuned() { sed -n "s/.*\"start\": [a-z]*}\], \"tuning\": {[^}]*\"$1\": \([^,}]*\).*/\1/p" out; }
+tuned() { sed -n "s/.*, \"tuning\": {[^}]*\"$1\": \([^,}]*\).*/\1/p" out; }
 
 exits 0 play
 mv out all.html
@@ -13,7 +13,7 @@ for recipe in $(settle list | cut -d ' ' -f 1); do
     expect "$recipe is quiet" [ ! -s err ]
     at_most "the bytes of $recipe" $(($(wc -c <out))) 299999
     expect "$recipe is alone" [ "$(grep -c '"use": ' out)" -eq 1 ]
-    expect "$recipe has its class" grep -iq "^return {$recipe: $recipe};" out
+    expect "$recipe has its class" grep -iq "^return {.* ${recipe}[,}]" out
     expect "$recipe imports nothing" [ "$(grep -c '^import ' out)" -eq 0 ]
     settle code "$recipe" --format js | sed '1,/^$/d; s/^export //' >class.js
     expect "$recipe runs what settle code writes" \
@@ -37,7 +37,6 @@ has '"tuning": {"smooth-time": 0.3, "bounce": 0.3, ' tune.html
 exits 0 play spring motion.stiffness=400 motion.damping=20 motion.mass=4
 near 'another engine, as a damping ratio' "$(tuned damping-ratio)" 0.25 1e-15
 has '"tuning": {"frequency": 1.59154943091895'
-has '{"label": "swiftui.bouncy", "tuning": {"frequency": 2, "damping-ratio": 0.7}}'
 exits 0 play decay godot.speed=2
 has '"tuning": {"half-life": 0.34657359027997'
 exits 0 play spring smooth-time=50
@@ -50,7 +49,7 @@ has '"button": [1, 2, 3, 4]'
 
 exits 0 play spring --at 1/3:kick=1,2 --duration 2
 has '{"time": 0, "name": "to", "value": [1, 1]}'
-has '{"time": 0.3333333333333333, "name": "kick", "value": [1, 2]}], "duration": 2, "columns": ["x", "y"]'
+has '{"time": 0.3333333333333333, "name": "kick", "value": [1, 2]}], "duration": 2, "durationGiven": true, "columns": ["x", "y"]'
 exits 0 play shake --at 0..1/0.5:hit=1
 expect 'a repeat is written out' [ "$(sed '/^ "plain": /q' out | grep -c '^  {"time": .*"hit"')" -eq 3 ]
 exits 0 play spring smooth-time=1000
@@ -96,6 +95,38 @@ for text in '</script>' '<!--' "$(printf 'a\342\200\250b')"; do
     refuses 'bounce' play spring "bounce=$text"
 done
 expect 'one script ends' [ "$(grep -io '</script' all.html | wc -l)" -eq 1 ]
+
+# A recording is cropped to the motion's clock, and its columns get the recipe's names.
+printf 'frame,pos\n0,9\n30,0\n60,0.5\n90,1\n' >game.csv
+exits 0 play decay --against game.csv --fps 30 --lead-in 1
+has '"times": [0, 1, 2]'
+has '"x": [0, 0.5, 1]'
+has 'const ownsDemo = false'
+exits 0 play jump --against game.csv --fps 30
+has 'plays its demo' err
+printf 't,a,b\n0,0,0\n121,1,2\n' >two.csv
+refuses 'limits of 30000 rows and 120 s' play decay --against two.csv
+printf 't,a,b\n0,0,0\n120,1,2\n' >two.csv
+refuses 'pair them with --map' play decay --against two.csv
+exits 0 play decay --against two.csv --map b=x
+has '"x": [0, 2]'
+refuses 'needs all four' play rotate --against two.csv --map a=qx
+refuses 'one game' play decay --against two.csv --against game.csv
+refuses 'one game' play decay --against two.csv --rule 'x += to - x'
+refuses 'name it, as in' play --against two.csv
+
+# Each NAME=VALUE goes to whichever of the rule and the recipe has that name.
+exits 0 play spring bounce=0.2 to=3 k=0.25 ref-fps=30 --rule 'x += (to - x) * k // </script>'
+has '"fps": 30'
+has '"bounce": 0.2'
+has '"name": "to", "value": 3}'
+expect 'a rule cannot end the script' [ "$(grep -io '</script' out | wc -l)" -eq 1 ]
+exits 0 play jump --rule 'if (held) v = 10; v -= 25 * dt; y += v * dt'
+has '"input": "held"'
+refuses 'k' play decay --rule 'x += (to - x) * k'
+refuses 'no motion to draw' play decay --rule 'x = 2'
+refuses 'on rotations' play rotate --rule 'x += (to - x) * 0.1'
+refuses 'limit of 1000' play decay ref-fps=1001 --rule 'x += (to - x) * 0.1'
 
 # Every opener that play may try is a mock. Each notes its call, and fails unless it is in WORKS.
 # shellcheck disable=SC2086 # lists of words

@@ -1,13 +1,13 @@
 // Prepares canvases: sharp at any pixel density, and in the colours of the style sheet.
 
-/** @typedef {import('./types.js').View['colours'] & Record<'ghost' | 'quiet' | 'line', string>} PageColours */
+/** @typedef {import('./types.js').View['colours'] & Record<'pinned' | 'game' | 'usual' | 'quiet' | 'line', string>} PageColours */
 
 export const stageFrame = { width: 640, height: 360 };
 
 /** @returns {PageColours} */
 export function readPageColours() {
   const style = getComputedStyle(document.documentElement);
-  const names = ['ink', 'faint', 'ground', 'accent', 'second', 'ghost', 'quiet', 'line'];
+  const names = ['ink', 'faint', 'ground', 'accent', 'second', 'pinned', 'game', 'usual', 'quiet', 'line'];
   const entries = names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]);
   return Object.fromEntries(entries);
 }
@@ -28,21 +28,19 @@ export function clearedPen(canvas, { width, height }) {
 }
 
 /**
- * Draws a scene, and over it a ghost in a colour of its own.
+ * Draws the main scene, and over it each ghost in a colour of its own.
  * @param {HTMLCanvasElement} canvas
  * @param {import('./types.js').Stage} stage
  * @param {PageColours} colours
- * @param {import('./types.js').Scene} scene
- * @param {import('./types.js').Scene} [ghost]
+ * @param {[import('./player.js').Actor, import('./types.js').Scene][]} scenes
  */
-export function showStage(canvas, stage, colours, scene, ghost) {
+export function showStage(canvas, stage, colours, scenes) {
   const pen = clearedPen(canvas, stageFrame);
-  pen.save();
-  stage.draw({ pen, colours, ghost: false }, scene);
-  pen.restore();
-  if (!ghost) return;
-  pen.save();
-  pen.globalAlpha = 0.6;
-  stage.draw({ pen, colours: { ...colours, accent: colours.ghost, second: colours.ghost }, ghost: true }, ghost);
-  pen.restore();
+  for (const [actor, scene] of scenes) {
+    const ghost = actor !== 'main';
+    pen.save();
+    pen.globalAlpha = ghost ? 0.6 : 1;
+    stage.draw({ pen, ghost, colours: ghost ? { ...colours, accent: colours[actor], second: colours[actor] } : colours }, scene);
+    pen.restore();
+  }
 }

@@ -1,10 +1,14 @@
-// Draws one column against time: the script's whole curve, or the latest of the visitor's own.
+// Draws one column against time: the script's whole curve, or the last few seconds of the visitor's own.
 import { clearedPen } from './canvas.js';
 import { roundStep, toDigits } from './elements.js';
+import { axesOf } from './gap.js';
 import { liveSpan } from './player.js';
 
 /** Room for the labels, in CSS pixels. */
 const chartMargin = { left: 46, right: 18, top: 12, bottom: 26 };
+
+/** A rule has a line for each frame rate. The legend's style sheet has the same patterns. */
+const gameDashes = [[7, 4], [], [2, 3], [10, 3, 2, 3]];
 
 /**
  * Round numbers from `low` to `high`, at most about `count` of them.
@@ -20,10 +24,11 @@ function chartTicks(low, high, count) {
 
 /**
  * The lowest and highest values of some columns, with a little room around them.
- * @param {import('./player.js').Curve[]} curves
+ * @param {import('./types.js').Curve[]} curves
  * @param {string[]} columns
+ * @param {number[]} otherwise The bounds if there are no values.
  */
-function chartBounds(curves, columns) {
+function chartBounds(curves, columns, otherwise = [0, 1]) {
   let [low, high] = [Infinity, -Infinity];
   for (const { rows } of curves) {
     for (const row of rows) {
@@ -34,7 +39,7 @@ function chartBounds(curves, columns) {
       }
     }
   }
-  if (low > high) return [0, 1];
+  if (low > high) return otherwise;
   const size = Math.max(-low, high);
   const room = high - low > size * 1e-9 ? (high - low) * 0.06 : size / 10 || 1;
   return [low - room, high + room];
@@ -46,17 +51,28 @@ function chartBounds(curves, columns) {
  * @param {string} column
  * @param {import('./canvas.js').PageColours} colours
  */
-export function showChart(canvas, { now, take, pinned, recipe }, column, colours) {
+export function showChart(canvas, { now, take, pinned, game }, column, colours) {
   const { clientWidth: width, clientHeight: height } = canvas;
   const [left, right] = [chartMargin.left, width - chartMargin.right];
   const [top, bottom] = [chartMargin.top, height - chartMargin.bottom];
   if (right <= left) return;
-  const scripted = pinned ? [take.curve, pinned.curve] : [take.curve];
-  const [curve, ghost] = now.live ? now.trails : scripted;
-  const target = `to-${column}`;
+  const curve = now.trails.get('main') ?? take.curve;
+  const pinnedCurve = now.trails.get('pinned') ?? pinned?.curve;
+  const gameTrail = now.trails.get('game');
+  const gameRuns = !now.live ? game : gameTrail ? [{ label: '', curve: gameTrail }] : [];
+  // The visitor can move along axes that the script does not, so those that move are drawn too.
+  const otherAxes = axesOf(column, take.low).filter(
+    (axis) => now.live && axis !== column && curve.rows.some((row) => row[axis] !== curve.rows[0][axis]),
+  );
+  const columns = [column, ...otherAxes];
+  const targets = columns.map((axis) => `to-${axis}`);
   // The script's curve always counts, so that the scale holds still when the visitor does.
-  const [low, high] = chartBounds([...scripted, ...now.trails], [column, target]);
-  const [start, end] = now.live ? [now.time - liveSpan, now.time] : [0, recipe.duration || 1];
+  const exact = chartBounds([take.curve, curve, pinned?.curve ?? curve, pinnedCurve ?? curve], [...columns, ...targets]);
+  // A rule may blow up, so the game may only triple the scale.
+  const [gameLow, gameHigh] = chartBounds(gameRuns.map((run) => run.curve), columns, exact);
+  const low = Math.max(Math.min(exact[0], gameLow), 2 * exact[0] - exact[1]);
+  const high = Math.min(Math.max(exact[1], gameHigh), 2 * exact[1] - exact[0]);
+  const [start, end] = now.live ? [now.time - liveSpan, now.time] : [0, take.recipe.duration || 1];
   const toX = (/** @type {number} */ time) => left + ((time - start) / (end - start)) * (right - left);
   const toY = (/** @type {number} */ value) => bottom - ((value - low) / (high - low)) * (bottom - top);
   const pen = clearedPen(canvas, { width, height });
@@ -76,7 +92,7 @@ export function showChart(canvas, { now, take, pinned, recipe }, column, colours
     pen.fillText(now.live && time === 0 ? 'now' : `${time} s`, toX(time + origin), bottom + 14);
   }
 
-  /** @type {(curve: import('./player.js').Curve, name: string, colour: string, thickness: number, dash?: number[]) => void} */
+  /** @type {(curve: import('./types.js').Curve, name: string, colour: string, thickness: number, dash?: number[]) => void} */
   const plot = ({ times, rows }, name, colour, thickness, dash = []) => {
     Object.assign(pen, { strokeStyle: colour, lineWidth: thickness, lineJoin: 'round' });
     pen.setLineDash(dash);
@@ -84,9 +100,22 @@ export function showChart(canvas, { now, take, pinned, recipe }, column, colours
     times.forEach((time, index) => pen.lineTo(toX(time), toY(rows[index][name])));
     pen.stroke();
   };
-  plot(curve, target, colours.quiet, 1, [3, 4]);
-  if (ghost) plot(ghost, column, colours.ghost, 1.5);
-  plot(curve, column, colours.accent, 2);
+  pen.save();
+  pen.beginPath();
+  pen.rect(0, 0, width, bottom + 1);
+  pen.clip();
+  for (const target of targets) plot(curve, target, colours.quiet, 1, [3, 4]);
+  for (const axis of columns) {
+    pen.globalAlpha = axis === column ? 1 : 0.55;
+    if (pinnedCurve) plot(pinnedCurve, axis, colours.pinned, 1.5);
+    plot(curve, axis, colours.accent, 2);
+    gameRuns.forEach((run, index) => plot(run.curve, axis, colours.game, 1.5, gameDashes[gameRuns.length > 1 ? index : 1]));
+  }
+  pen.restore();
+  pen.fillStyle = colours.accent;
+  for (const axis of otherAxes.length > 0 ? columns : []) {
+    pen.fillText(axis.slice(-1), right + 11, toY(curve.rows[curve.rows.length - 1][axis]));
+  }
 
   const playhead = toX(Math.min(now.time, end));
   pen.fillStyle = colours.faint;

@@ -1,11 +1,26 @@
 // Runs the same input at three frame rates, and measures how far apart the results are.
+import { rule } from './command.js';
+import { startRule } from './game.js';
+import { axesOf, GapMeter } from './gap.js';
 import { startMotion, startUsualMotion } from './motion.js';
 import { Runner } from './runner.js';
+
+/** @import {Motion, Take} from './types.js' */
 
 export const laneRates = [30, 60, 144];
 
 /** All three rates end a frame together this many times a second. Only then can they be compared. */
 const sharedFrameRate = 6;
+
+/** The widest gaps between the rates, for settle and for the inexact method. */
+export class LaneGaps {
+  /** @param {Take} take */
+  constructor(take) {
+    const columns = [...new Set(take.recipe.columns.flatMap((column) => axesOf(column, take.low)))];
+    this.exact = new GapMeter(take, columns);
+    this.inexact = new GapMeter(take, columns);
+  }
+}
 
 export class Lanes {
   /** The lanes draw no frame before this time, in seconds. */
@@ -13,28 +28,24 @@ export class Lanes {
   /** How many shared instants have passed. */
   shared = 0;
 
-  /**
-   * @param {import('./types.js').Recipe} recipe
-   * @param {import('./types.js').Values} tuning One that the recipe accepts.
-   */
-  constructor(recipe, tuning) {
-    this.columns = recipe.columns;
+  /** @param {Take} take */
+  constructor({ recipe, tuning }) {
     this.lanes = laneRates.map((fps) => {
-      const ours = /** @type {import('./types.js').Motion} */ (startMotion(recipe, tuning));
-      const usual = startUsualMotion(recipe, tuning);
+      const inexact = rule ? startRule(rule, recipe, tuning) : startUsualMotion(recipe, tuning);
       return {
         fps,
         frames: 0,
         /** It has a frame that is not yet drawn. */
         fresh: true,
-        ours: new Runner(ours, tuning, recipe.script),
-        usual: usual && new Runner(usual, tuning, recipe.script, true),
+        exact: new Runner(/** @type {Motion} */ (startMotion(recipe, tuning)), tuning, recipe.script),
+        /** The game's rule, or else the usual method, if the recipe has one. */
+        inexact: inexact && new Runner(inexact, tuning, recipe.script, true),
       };
     });
   }
 
   get runners() {
-    return this.lanes.flatMap(({ ours, usual }) => (usual ? [ours, usual] : [ours]));
+    return this.lanes.flatMap(({ exact, inexact }) => (inexact ? [exact, inexact] : [exact]));
   }
 
   /**
@@ -46,19 +57,21 @@ export class Lanes {
   }
 
   /**
-   * Runs every frame that ends by `time`.
+   * Runs every frame that ends by `time`, and measures the gaps at each shared instant on the way.
    * @param {number} time
-   * @returns {{ours: number, usual: number}[]} The gaps at each shared instant on the way.
+   * @param {LaneGaps} gaps
    */
-  runTo(time) {
-    const gaps = [];
+  runTo(time, gaps) {
     while ((this.shared + 1) / sharedFrameRate <= time) {
       const instant = ++this.shared / sharedFrameRate;
       this.runFrames(instant);
-      if (instant >= this.stalledUntil) gaps.push({ ours: this.gap('ours'), usual: this.gap('usual') });
+      if (instant < this.stalledUntil) continue;
+      const exact = this.lanes.map((lane) => lane.exact.motion.read());
+      const inexact = this.lanes.flatMap((lane) => (lane.inexact ? [lane.inexact.motion.read()] : []));
+      gaps.exact.add(exact[0], exact);
+      if (inexact.length > 0) gaps.inexact.add(exact[0], inexact);
     }
     this.runFrames(time);
-    return gaps;
   }
 
   /** @param {number} time */
@@ -67,20 +80,10 @@ export class Lanes {
       while ((lane.frames + 1) / lane.fps <= time) {
         const end = ++lane.frames / lane.fps;
         if (end < this.stalledUntil) continue;
-        lane.ours.runFrame(end);
-        lane.usual?.runFrame(end);
+        lane.exact.runFrame(end);
+        lane.inexact?.runFrame(end);
         lane.fresh = true;
       }
     }
-  }
-
-  /** @param {'ours' | 'usual'} method */
-  gap(method) {
-    const rows = this.lanes.map((lane) => lane[method]?.motion.read());
-    const gaps = this.columns.map((column) => {
-      const values = rows.map((row) => row?.[column] ?? NaN);
-      return Math.max(...values) - Math.min(...values);
-    });
-    return Math.max(...gaps);
   }
 }

@@ -1,16 +1,22 @@
 // Joins the parts of the page: opens the recipe in the address, wires the buttons and runs the frames.
 import { readPageColours, showStage } from './canvas.js';
 import { showChart } from './chart.js';
+import { ownsDemo } from './command.js';
 import { recipes } from './data.js';
-import { byId, canvasById, fillMenu, menuById, newElement, showText } from './elements.js';
+import { byId, canvasById, fillMenu, menuById, showText } from './elements.js';
+import { routeFocus } from './focus.js';
 import { HandWatcher } from './hands.js';
-import { laneRates } from './lanes.js';
-import { startMotion } from './motion.js';
+import { scriptPlayer, startMotion } from './motion.js';
 import { showPanel } from './panel.js';
 import { Places } from './places.js';
 import { Player } from './player.js';
-import { showLaneGaps, showMeasures, showTuningReadouts } from './readouts.js';
-import { fromAddress } from './words.js';
+import { RatesView } from './rates.js';
+import { showMetrics, showReadouts } from './readouts.js';
+import { clearRefusals } from './sliders.js';
+import { actionOf } from './take.js';
+import { demos } from './types.js';
+import { Ways } from './ways.js';
+import { fromAddress, toAddress } from './words.js';
 
 /** Left alone for this long, in seconds, the page goes back to the script. */
 const idleLimit = 5;
@@ -20,10 +26,11 @@ const longestPageFrame = 0.25;
 
 class TuningPage {
   places = new Places();
+  ways = new Ways();
+  ratesView = new RatesView();
   colours = readPageColours();
-  hands = new HandWatcher(canvasById('stage'), () => this.takeOver());
-  laneCanvases = laneRates.map(() => newElement('canvas', { ariaHidden: 'true' }));
-  lanesInSight = true;
+  inSight = { stage: true, rates: true };
+  hands = new HandWatcher(canvasById('stage'), () => this.inSight.stage || this.inSight.rates, () => this.takeOver());
   paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
   /** The visitor is playing on a paused page, which will be still again when they stop. */
   woken = false;
@@ -34,19 +41,20 @@ class TuningPage {
   lastFrame = null;
 
   constructor() {
-    this.player = this.openAddress(recipes[0], recipes[0].tuning);
+    this.player = this.openAddress(recipes[0]);
     this.showRecipe();
-    const figures = this.laneCanvases.map((canvas, index) =>
-      newElement('figure', { className: 'card' }, canvas, newElement('figcaption', {}, `${laneRates[index]} fps`)),
-    );
-    byId('lanes').append(...figures);
     this.listen();
+    routeFocus();
     this.draw();
     requestAnimationFrame((time) => this.frame(time));
   }
 
   get running() {
     return !this.paused || this.woken;
+  }
+
+  get history() {
+    return this.places.historyOf(this.player.recipe);
   }
 
   listen() {
@@ -56,74 +64,117 @@ class TuningPage {
         act?.();
         this.stale = true;
       });
+    /** @type {(act: () => void) => void} For a change that the panel's own controls did not make. */
+    const replaceSetup = (act) => {
+      act();
+      this.applySetup();
+      this.showPanel();
+    };
     on(byId('pause'), 'click', () => {
       this.paused = this.running;
       this.woken = false;
     });
     on(byId('pin'), 'click', () => {
-      this.player.togglePin();
-      showTuningReadouts(this.player);
+      const { tuning, pinned } = this.history.present;
+      this.history.change({ pinned: pinned ? null : tuning });
+      this.applySetup();
     });
+    on(byId('restore'), 'click', () => replaceSetup(() => this.history.change({ tuning: this.player.pinned?.tuning })));
+    on(byId('undo'), 'click', () => replaceSetup(() => this.history.undo()));
+    on(byId('redo'), 'click', () => replaceSetup(() => this.history.redo()));
     on(byId('reset'), 'click', () => {
-      this.retune(this.player.recipe.tuning);
+      replaceSetup(() => this.history.change({ tuning: this.player.recipe.tuning }));
       this.player.restart();
-      showPanel(this.player, (tuning) => this.retune(tuning));
     });
     on(byId('hitch'), 'click', () => {
       this.paused = false;
-      this.player.now.rates.hitch(this.player.now.time);
+      this.idleTime = 0;
+      this.player.hitch();
     });
+    window.addEventListener('keydown', (event) => {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
+      event.preventDefault();
+      // A number that is being typed is taken first, so it is what gets undone.
+      if (document.activeElement?.matches('.box')) byId('stage').focus({ preventScroll: true });
+      replaceSetup(() => (key === 'y' || event.shiftKey ? this.history.redo() : this.history.undo()));
+    });
+    for (const type of ['pointermove', 'pointerdown', 'keydown', 'input']) {
+      byId('tuning').addEventListener(type, () => (this.idleTime = 0));
+    }
     on(window, 'hashchange', () => {
-      this.player = this.openAddress(this.player.recipe, this.player.take.tuning);
+      this.player = this.openAddress(this.player.recipe);
       this.showRecipe();
     });
     on(matchMedia('(prefers-color-scheme: dark)'), 'change', () => (this.colours = readPageColours()));
-    on(byId('column'), 'change', () => showMeasures(this.player));
+    on(byId('column'), 'change', () => showMetrics(this.player));
     on(window, 'resize');
-    new IntersectionObserver((entries) => {
-      this.lanesInSight = entries[entries.length - 1].isIntersecting;
-      this.stale = true;
-    }).observe(byId('lanes'));
+    for (const id of /** @type {const} */ (['stage', 'rates'])) {
+      new IntersectionObserver((entries) => {
+        this.inSight[id] = entries[entries.length - 1].isIntersecting;
+        this.stale = true;
+      }).observe(byId(id));
+    }
   }
 
   /**
-   * A player for what the address holds. If that is unusable, it plays the given recipe and tuning.
-   * @param {import('./types.js').Recipe} recipe
-   * @param {import('./types.js').Values} tuning
+   * A player for what the address holds.
+   * @param {import('./types.js').Recipe} fallback What to play if the address is unusable.
    */
-  openAddress(recipe, tuning) {
-    const place = location.hash ? fromAddress(location.hash) : { recipe: recipes[0], tuning: recipes[0].tuning };
-    const usable = place && startMotion(place.recipe, place.tuning);
-    showText(byId('notice'), usable ? '' : 'The address holds no tuning that this page can play, so it was ignored.');
-    return usable ? new Player(place.recipe, place.tuning) : new Player(recipe, tuning);
+  openAddress(fallback) {
+    const place = fromAddress(location.hash || recipes[0].name);
+    showText(byId('notice'), place ? '' : 'The address holds no tuning that this page can play, so it was ignored.');
+    const recipe = place?.recipe ?? fallback;
+    const history = this.places.historyOf(recipe);
+    const words = (/** @type {import('./types.js').Values} */ tuning) => `${toAddress(recipe, tuning).split('&').sort()}`;
+    if (place && words(place.tuning) !== words(history.present.tuning)) history.change({ tuning: place.tuning });
+    return new Player(recipe, history.present);
   }
 
   showRecipe() {
-    const { recipe, take, now } = this.player;
+    const { recipe, now } = this.player;
     this.woken = false;
     document.title = `settle ${recipe.name}`;
     showText(byId('name'), recipe.name);
     showText(byId('summary'), recipe.summary);
     showText(byId('hint'), now.stage.hint);
-    // Lanes that are out of sight are not drawn, and must not keep the last recipe's picture.
-    for (const canvas of this.laneCanvases) canvas.width = 0;
     fillMenu(menuById('column'), recipe.columns);
-    showPanel(this.player, (tuning) => this.retune(tuning));
-    showTuningReadouts(this.player);
-    this.places.arrive(recipe, take.tuning);
+    this.ratesView.open(recipe);
+    this.showPanel();
+    this.showSetup(false);
+    this.places.arrive(recipe);
   }
 
-  /** @param {import('./types.js').Values} tuning */
-  retune(tuning) {
+  showPanel() {
+    showPanel(this.player, this.history, (changes, continues) => {
+      this.history.change(changes, continues);
+      this.applySetup(true);
+    });
+  }
+
+  /**
+   * Makes the player and the page follow the history's present setup.
+   * @param {boolean} sliding More changes may follow at once.
+   */
+  applySetup(sliding = false) {
     const { player } = this;
-    if (!player.retune(tuning)) return false;
+    player.retune(this.history.present);
     // A still page shows where the new tuning would be at the same instant of the script.
     if (!this.running && !player.now.live) player.restart(player.now.time);
-    showText(byId('notice'), '');
-    showTuningReadouts(player, true);
-    this.places.keep(player.recipe, tuning);
+    this.idleTime = 0;
+    clearRefusals();
+    this.showSetup(sliding);
+    this.places.keep(player.recipe);
+  }
+
+  /** @param {boolean} sliding */
+  showSetup(sliding) {
+    showReadouts(this.player, sliding);
+    this.ways.show(this.player.take);
+    // They are not disabled, since a click on Undo may first have to take a typed number.
+    byId('undo').ariaDisabled = String(this.history.past.length === 0);
+    byId('redo').ariaDisabled = String(this.history.future.length === 0);
     this.stale = true;
-    return true;
   }
 
   takeOver() {
@@ -136,7 +187,8 @@ class TuningPage {
     const dt = Math.min((time - (this.lastFrame ?? time)) / 1000, longestPageFrame);
     this.lastFrame = time;
     if (this.running && dt > 0) {
-      this.idleTime = this.hands.busy ? 0 : this.idleTime + dt;
+      const tuning = byId('tuning').querySelector(':is(input, select):is(:focus, :active)');
+      this.idleTime = this.hands.busy || tuning ? 0 : this.idleTime + dt;
       this.player.runFrame(this.hands.nextFrame(), dt);
       if (this.player.now.live && this.idleTime > idleLimit) this.player.restart();
       if (this.woken && !this.player.now.live) {
@@ -150,21 +202,20 @@ class TuningPage {
 
   draw() {
     const { player, colours } = this;
-    const { stage, main, ghost, rates, live, time } = player.now;
-    showStage(canvasById('stage'), stage, colours, main.scene(live), ghost?.scene(live));
+    const { now } = player;
+    showStage(canvasById('stage'), now.stage, colours, now.scenes());
     showChart(canvasById('curve'), player, player.recipe.columns[menuById('column').selectedIndex], colours);
-    rates.lanes.forEach((lane, index) => {
-      if (!this.lanesInSight || !(lane.fresh || this.stale)) return;
-      showStage(this.laneCanvases[index], stage, colours, lane.ours.scene(live), lane.usual?.scene(live));
-      lane.fresh = false;
-    });
-    showLaneGaps(player);
-    byId('lanes').classList.toggle('stalled', time < rates.stalledUntil);
-    byId('driver').classList.toggle('live', live);
-    showText(byId('driver'), live ? 'You' : 'Demo');
+    if (this.inSight.rates) this.ratesView.draw(player, colours, this.stale);
+    byId('driver').classList.toggle('live', now.live);
+    showText(byId('driver'), now.live ? 'You' : 'Demo');
     showText(byId('pause'), this.running ? 'Pause' : 'Play');
     this.stale = false;
   }
+}
+
+for (const { name, tuning } of ownsDemo ? recipes : []) {
+  const opening = demos[name]?.opening ?? {};
+  if (!Object.keys(opening).some((parameter) => parameter in tuning)) Object.assign(tuning, opening);
 }
 
 const tuningPage = new TuningPage();
@@ -172,7 +223,15 @@ const tuningPage = new TuningPage();
 // Tests, and anyone at the browser's console, can read what the page is showing.
 Object.assign(window, {
   settle: {
-    scene: () => tuningPage.player.now.main.scene(tuningPage.player.now.live),
+    scene: (actor = 'main') => tuningPage.player.now.scenes().find(([each]) => each === actor)?.[1],
     curve: () => tuningPage.player.take.curve,
+    take: () => tuningPage.player.take,
+    /** @type {(times: number[], script?: 'action') => import('./types.js').Columns[]} */
+    rowsAt(times, script) {
+      const { recipe, tuning } = tuningPage.player.take;
+      const motion = /** @type {import('./types.js').Motion} */ (startMotion(recipe, tuning));
+      const playTo = scriptPlayer(motion, script ? actionOf(recipe) : recipe.script);
+      return times.map((time) => playTo(time).read());
+    },
   },
 });

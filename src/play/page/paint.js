@@ -1,5 +1,4 @@
 // What several stages draw alike. Places are in the stage's frame of 640 by 360, with y downward.
-import { traceScript } from './motion.js';
 
 /** @typedef {import('./types.js').View} PaintView */
 
@@ -71,28 +70,40 @@ export const paintDots = (view) => {
 };
 
 /**
- * A stage on which something follows a target over a plane. The script's path fills its middle.
- * @param {import('./types.js').Recipe} recipe
+ * Converts between a recipe's units and the stage, so that the script's path fills the stage's middle.
+ * @param {import('./take.js').Framing} framing
+ */
+function planeView(framing) {
+  const [[left, right], [bottom, top]] = ['x', 'y'].map((axis) => framing.extent(axis, `to-${axis}`));
+  // The view is centred on the first tuning's path. It zooms out only when another would leave the stage.
+  const { low, high } = framing.original;
+  const [across, up] = ['x', 'y'].map((axis) => Math.max(high[axis], high[`to-${axis}`]) - Math.min(low[axis], low[`to-${axis}`]));
+  const scale = 1 / (Math.max(across / 250, up / 230, (right - left) / 560, (top - bottom) / 290) || 1 / 40);
+  /** @type {(axis: string, size: number, least: number, most: number, half: number) => number} */
+  const centre = (axis, size, least, most, half) =>
+    Math.min(Math.max(Math.min(low[axis], low[`to-${axis}`]) + size / 2, most - half / scale), least + half / scale);
+  const middle = [centre('x', across, left, right, 280), centre('y', up, bottom, top, 145)];
+  return {
+    scale,
+    /** @type {(x: number, y: number) => number[]} */
+    toStage: (x, y) => [320 + (x - middle[0]) * scale, 180 - (y - middle[1]) * scale],
+    /** @type {(x: number, y: number) => number[]} */
+    toUnits: (x, y) => [middle[0] + (x - 320) / scale, middle[1] + (180 - y) / scale],
+  };
+}
+
+/**
+ * A stage on which something follows a target over a plane.
+ * @param {import('./take.js').Framing} framing
  * @param {(view: PaintView, scene: import('./types.js').Scene, at: number[], scale: number) => void} paintFollower
  *     The scale is the stage's length for one of the recipe's units.
  * @param {boolean} [walks] The target runs after the pointer, so that it always has a velocity.
  * @returns {Omit<import('./types.js').Stage, 'hint'>}
  */
-export function paintedPlane(recipe, paintFollower, walks = false) {
-  const { rows } = traceScript(recipe, recipe.tuning, 30);
-  const [[left, right], [bottom, top]] = ['x', 'y'].map((axis) =>
-    rows
-      .flatMap((row) => [row[axis], row[`to-${axis}`]])
-      .reduce(([low, high], at) => [Math.min(low, at), Math.max(high, at)], [Infinity, -Infinity]),
-  );
-  const scale = 1 / (Math.max((right - left) / 250, (top - bottom) / 230) || 1 / 40);
-  const middle = [(left + right) / 2, (bottom + top) / 2];
-  /** @type {(x: number, y: number) => number[]} */
-  const toStage = (x, y) => [320 + (x - middle[0]) * scale, 180 - (y - middle[1]) * scale];
-  /** @type {(x: number, y: number) => number[]} */
-  const toUnits = (x, y) => [middle[0] + (x - 320) / scale, middle[1] + (180 - y) / scale];
+export function paintedPlane(framing, paintFollower, walks = false) {
   return {
     play(hands, { now, inputs }, dt, send) {
+      const { scale, toStage, toUnits } = planeView(framing);
       const [x, y] = toStage(now['to-x'], now['to-y']);
       // The keys stop the target at the stage's edges.
       let across = (hands.across > 0 ? x < 610 : x > 30) ? 300 * hands.across : 0;
@@ -110,6 +121,7 @@ export function paintedPlane(recipe, paintFollower, walks = false) {
     },
     draw(view, scene) {
       const { now } = scene;
+      const { scale, toStage } = planeView(framing);
       const at = toStage(now.x, now.y);
       const target = toStage(now['to-x'], now['to-y']);
       if (!view.ghost) {

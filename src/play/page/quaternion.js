@@ -25,3 +25,6 @@ export function shortTurn(from, to) {
   const share = sine && ((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / sine;
   return [x * share, y * share, z * share];
 }
+
+/** @type {(row: import('./types.js').Columns, prefix: string) => number[]} Four columns, such as qx to qw. */
+export const rotationIn = (row, prefix) => [...'xyzw'].map((part) => row[prefix + part]);

@@ -12,6 +12,9 @@
 
 /** @typedef {import('./types.js').Input | Drag | {time: number, tuning: import('./types.js').Values}} Cue */
 
+/** An input that is due this soon after a frame's end belongs to that frame, in seconds. */
+const tieTime = 1e-9;
+
 /**
  * @param {Drag} drag
  * @param {number} time
@@ -35,7 +38,8 @@ export class Runner {
    * @param {import('./types.js').Motion} motion
    * @param {import('./types.js').Values} tuning
    * @param {Cue[]} cues What is still to come, in order of time.
-   * @param {boolean} wholeFrames It steps once a frame, after taking that frame's inputs.
+   * @param {boolean} wholeFrames It steps once a frame, and inputs wait for the frame's end, as
+   *     they do with `settle run --input-timing frame`.
    */
   constructor(motion, tuning, cues, wholeFrames = false) {
     this.motion = motion;
@@ -56,13 +60,17 @@ export class Runner {
    * @param {number} end In seconds.
    */
   runFrame(end) {
-    while (this.cues.length > 0 && this.cues[0].time <= end) {
-      const cue = /** @type {Cue} */ (this.cues.shift());
+    const later = this.cues.findIndex((cue) => cue.time > end + tieTime);
+    const due = this.cues.splice(0, later < 0 ? this.cues.length : later);
+    // A drag replaces the target, so whatever came before it cannot wait for the frame's end.
+    const lastDrag = due.map((cue) => 'until' in cue).lastIndexOf(true);
+    due.forEach((cue, index) => {
       if ('until' in cue) {
         this.drag = cue;
-        continue;
+        return;
       }
       if (!this.wholeFrames) this.stepTo(cue.time);
+      else if (index > lastDrag) this.stepTo(end);
       if ('tuning' in cue) {
         if (this.motion.tune(cue.tuning)) this.tuning = cue.tuning;
       } else {
@@ -70,7 +78,7 @@ export class Runner {
         this.inputs[cue.name] = cue.value;
         this.motion.input(cue.name, cue.value);
       }
-    }
+    });
     this.stepTo(end);
   }
 

@@ -1,4 +1,4 @@
-// What the stages of tools, gauges and menus share: the reading of keys and values, and a few shapes.
+// What the stages of tools, gauges and menus share: reading values and presses, and a few shapes.
 
 import { paintBox, paintPath } from './paint.js';
 
@@ -20,19 +20,11 @@ export const sketchScripted = (recipe, name) =>
   recipe.script.filter((input) => input.name === name).flatMap((input) => input.value);
 
 /**
- * Makes a reader of taps on the arrow keys. It gives 1 for right or up and -1 for left or down in
- * the frame when the key goes down, and 0 in every other frame.
- * @returns {(hands: Hands) => number}
+ * The power of ten, at least 1, that brings a size down to 3 or less. A demo that is written in metres
+ * is multiplied by it to suit a game that is tuned in pixels.
+ * @param {number} size
  */
-export function sketchTaps() {
-  let before = 0;
-  return (hands) => {
-    const held = hands.across || hands.up;
-    const tap = held === before ? 0 : held;
-    before = held;
-    return tap;
-  };
-}
+export const sketchUnit = (size) => 10 ** Math.max(0, Math.ceil(Math.log10(size / 3)));
 
 /**
  * The way that a blow goes: away from the pointer, or to the right for Space. It is 0 for no press.

@@ -1,42 +1,54 @@
-// Builds a control for each parameter: a slider with a number box, a menu or a tick box.
-import { fillMenu, newElement, roundStep, toDigits } from './elements.js';
+// Builds a control for each parameter: a slider with a number box, a menu or a check box.
+import { byId, fillMenu, newElement, roundStep, toDigits } from './elements.js';
+import { boxText, readTyped } from './typed.js';
+
+/** @import {Field, Value} from './types.js' */
 
 /**
- * @callback Offer Tries a value for one field. No value leaves the field to the recipe.
- * @param {import('./types.js').Value | undefined} value
- * @returns {boolean} Whether it was taken.
+ * @callback Offer Tries a value for one field.
+ * @param {Value | undefined} value No value leaves the field unset.
+ * @param {boolean} [continues] It is part of the last change, for undo.
+ * @returns {string} Why it is refused, or '' if it was taken.
  */
 
 /**
  * How a slider's position stands for a value. A wide range is logarithmic, so that the same
- * movement always changes the value by the same factor.
- * @param {import('./types.js').Field} field
+ * movement always changes the value by the same factor. `nudge` is the step of an arrow key in the box.
+ * @param {number[]} range
+ * @param {boolean} whole
  */
-function sliderScale({ range: [low, high], whole }) {
+function sliderScale([low, high], whole) {
   if (!whole && low > 0 && high / low >= 30) {
     const [min, max] = [Math.log10(low), Math.log10(high)];
-    const toValue = (/** @type {number} */ position) => toDigits(10 ** position, 3);
-    return { min, max, step: toDigits((max - min) / 200, 6) * 0.99999, toValue, toPosition: Math.log10 };
+    return {
+      min,
+      max,
+      step: toDigits((max - min) / 200, 6) * 0.99999,
+      toValue: (/** @type {number} */ position) => toDigits(10 ** position, 3),
+      toPosition: Math.log10,
+      nudge: (/** @type {number} */ value) => roundStep((value || low) / 50),
+    };
   }
-  const step = Math.max(roundStep((high - low) / 250), whole ? 1 : 0);
-  return { min: low, max: high, step, toValue: Number, toPosition: Number };
+  const step = (/** @type {number} */ count) => Math.max(roundStep((high - low) / count), whole ? 1 : 0);
+  return { min: low, max: high, step: step(250), toValue: Number, toPosition: Number, nudge: () => step(100) };
 }
 
 /**
- * Why a number cannot be a field's value, or '' if it may be.
- * @param {import('./types.js').Field} field
+ * A slider's range, widened to leave room around a value that was typed beyond it.
+ * @param {Field} field
+ * @param {number[]} range
  * @param {number} value
  */
-function numberObjection({ min, max, whole }, value) {
-  if (Number.isNaN(value)) return 'This needs a number.';
-  if (value < min) return `The least is ${toDigits(min, 6)}.`;
-  if (value > max) return `The most is ${toDigits(max, 6)}.`;
-  return whole && !Number.isInteger(value) ? 'This needs a whole number.' : '';
+function rangeAround({ min, max }, [low, high], value) {
+  const room = toDigits(Math.abs(value), 1);
+  if (value > high) return [low, Math.min(max, toDigits(value + room, 2))];
+  if (value >= low) return [low, high];
+  return [Math.max(min, toDigits(value > 0 ? value / 2 : value - room, 2)), high];
 }
 
 /**
  * A long list that is not a start value holds points, such as a Bezier curve's handles.
- * @param {import('./types.js').Field} field
+ * @param {Field} field
  * @param {number} index
  * @param {number} count
  */
@@ -45,48 +57,100 @@ function axisLabel({ start }, index, count) {
   return count <= (start ? 4 : 3) ? 'xyzw'[index] : `${'xy'[index % 2]}${Math.floor(index / 2) + 1}`;
 }
 
+/** Takes down every refusal in the panel. A change to one field can mend another's. */
+export function clearRefusals() {
+  for (const refusal of byId('tuning').querySelectorAll('.refusal')) refusal.textContent = '';
+  for (const box of byId('tuning').querySelectorAll('.box')) box.ariaInvalid = 'false';
+}
+
 /**
  * A slider and a number box, for a number or for one axis of a vector.
- * @param {import('./types.js').Field} field
+ * @param {Field} field
  * @param {string} axis Such as "x". It is empty for a plain number.
  * @param {number | undefined} value
- * @param {(value: number | undefined) => boolean} offer
+ * @param {(value: number | undefined, continues: boolean) => string} offer
  * @param {HTMLElement} refusal
  */
 function numberControl(field, axis, value, offer, refusal) {
   const { name } = field;
-  const { min, max, step, toValue, toPosition } = sliderScale(field);
   const ariaLabel = `${name} ${axis}`.trim();
-  const slider = newElement('input', { type: 'range', name, ariaLabel, min: `${min}`, max: `${max}`, step: `${step}` });
-  const box = newElement('input', { type: 'number', name, ariaLabel, step: field.whole ? '1' : 'any', placeholder: 'unset' });
-  const goodText = () => (value === undefined ? '' : String(toDigits(value, 6)));
+  const slider = newElement('input', { type: 'range', name, ariaLabel });
+  // A phone's decimal keypad may have no minus sign.
+  const inputMode = field.min < 0 ? 'text' : 'decimal';
+  const box = newElement('input', { className: 'box', name, ariaLabel, inputMode, autocomplete: 'off', spellcheck: false });
+  box.placeholder = field.optional ? 'unset' : '';
+  // A range that only just leaves out 0 is laid out as if it started there.
+  let range = field.range.map((end) => (end > 0 && end <= 1e-6 ? 0 : end));
+  let scale = sliderScale(range, field.whole);
+  let dragging = false;
 
-  const placeSlider = () => {
-    slider.value = String(value === undefined ? min : toPosition(Math.max(value, field.range[0])));
-    slider.ariaValueText = value === undefined ? 'unset' : `${goodText()} ${field.unit}`.trim();
+  const shownText = () => (value === undefined ? '' : boxText(value));
+  const fitBox = () => box.style.setProperty('--letters', String(box.value.length));
+  const show = () => {
+    if (value !== undefined && !dragging) range = rangeAround(field, range, value);
+    scale = sliderScale(range, field.whole);
+    const { min, max, step } = scale;
+    Object.assign(slider, { min, max, step });
+    slider.value = String(value === undefined ? min : scale.toPosition(Math.max(value, range[0])));
+    slider.ariaValueText = value === undefined ? 'unset' : `${shownText()} ${field.unit}`.trim();
     slider.classList.toggle('unset', value === undefined);
     slider.style.setProperty('--share', `${((slider.valueAsNumber - min) / (max - min)) * 100}%`);
+    box.value = shownText();
+    // A box that changed its width during a drag would move the slider under the pointer.
+    if (!dragging) fitBox();
   };
-  /** @param {number | undefined} next */
-  const attempt = (next) => {
-    let objection = next === undefined ? '' : numberObjection(field, next);
-    if (!objection && next !== value && !offer(next)) objection = `The recipe refuses ${next ?? 'an empty box'} here.`;
-    if (!objection) value = next;
-    refusal.textContent = objection && `${objection} It stays ${goodText() ? `at ${goodText()}` : 'unset'}.`;
-    box.ariaInvalid = String(Boolean(objection));
-    box.value = goodText();
-    placeSlider();
+  /**
+   * @param {number | string | undefined} next A string is the reason why the text is no number.
+   * @param {boolean} continues
+   * @returns {boolean} Whether the value changed.
+   */
+  const attempt = (next, continues = false) => {
+    const before = value;
+    const reason = typeof next === 'string' ? next : next === value ? '' : offer(next, continues);
+    if (!reason) value = /** @type {number | undefined} */ (next);
+    refusal.textContent = reason && `${reason} It stays ${value === undefined ? 'unset' : `at ${shownText()}`}.`;
+    box.ariaInvalid = String(Boolean(reason));
+    show();
+    return value !== before;
   };
-  slider.addEventListener('input', () => attempt(toValue(slider.valueAsNumber)));
-  box.addEventListener('change', () => attempt(box.value || box.validity.badInput ? box.valueAsNumber : undefined));
-  box.value = goodText();
-  placeSlider();
+  const typed = () => (field.optional && !box.value.trim() ? undefined : readTyped(field, box.value));
+  const commit = () => box.value !== shownText() && attempt(typed());
+
+  let changedInDrag = false;
+  slider.addEventListener('input', () => {
+    dragging = true;
+    const next = Math.min(Math.max(scale.toValue(slider.valueAsNumber), field.min), field.max);
+    changedInDrag = attempt(next, changedInDrag) || changedInDrag;
+  });
+  for (const type of ['change', 'pointerup']) {
+    slider.addEventListener(type, () => {
+      dragging = changedInDrag = false;
+      fitBox();
+    });
+  }
+  box.addEventListener('input', () => {
+    clearRefusals();
+    fitBox();
+  });
+  box.addEventListener('blur', commit);
+  box.addEventListener('keydown', (event) => {
+    if (event.key === 'Escape') show();
+    if (event.key === 'Enter') commit();
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    commit();
+    const from = value ?? range[0];
+    const next = toDigits(from + way * scale.nudge(from) * (event.shiftKey ? 10 : 1), 12);
+    attempt(Math.min(Math.max(Math.abs(next) < 1e-12 * Math.abs(from) ? 0 : next, field.min), field.max), event.repeat);
+  });
+  show();
   return newElement('div', { className: 'control' }, axis, slider, box);
 }
 
 /**
- * A tick box for a flag, or a menu for any other choice.
- * @param {import('./types.js').Field} field
+ * A check box for a flag, or a menu for any other choice.
+ * @param {Field} field
  * @param {number} value
  * @param {Offer} offer
  * @param {HTMLElement} refusal
@@ -94,14 +158,15 @@ function numberControl(field, axis, value, offer, refusal) {
 function choiceControl({ name, choices }, value, offer, refusal) {
   /** @param {number} next */
   const attempt = (next) => {
-    if (offer(next)) value = next;
-    refusal.textContent = value === next ? '' : `The recipe refuses ${choices[next]} with these other values.`;
+    const reason = offer(next);
+    refusal.textContent = reason;
+    if (!reason) value = next;
     return value;
   };
   if (choices.join() === 'false,true') {
-    const tick = newElement('input', { type: 'checkbox', name, checked: value === 1 });
-    tick.addEventListener('change', () => (tick.checked = attempt(Number(tick.checked)) === 1));
-    return tick;
+    const check = newElement('input', { type: 'checkbox', name, checked: value === 1 });
+    check.addEventListener('change', () => (check.checked = attempt(Number(check.checked)) === 1));
+    return check;
   }
   const menu = newElement('select', { name });
   fillMenu(menu, choices);
@@ -111,8 +176,8 @@ function choiceControl({ name, choices }, value, offer, refusal) {
 }
 
 /**
- * @param {import('./types.js').Field} field
- * @param {import('./types.js').Value | undefined} value
+ * @param {Field} field
+ * @param {Value | undefined} value
  * @param {Offer} offer
  */
 export function fieldControls(field, value, offer) {
@@ -128,13 +193,12 @@ export function fieldControls(field, value, offer) {
   } else if (Array.isArray(value)) {
     let vector = value;
     vector.forEach((part, axis) => {
-      /** @param {number | undefined} next */
-      const offerAxis = (next) => {
-        if (next === undefined) return false;
-        const changed = vector.map((old, index) => (index === axis ? next : old));
-        if (!offer(changed)) return false;
-        vector = changed;
-        return true;
+      /** @type {(next: number | undefined, continues: boolean) => string} */
+      const offerAxis = (next, continues) => {
+        const changed = vector.map((old, index) => (index === axis ? (next ?? old) : old));
+        const reason = offer(next === undefined ? next : changed, continues);
+        if (!reason) vector = changed;
+        return reason;
       };
       row.append(numberControl(field, axisLabel(field, axis, vector.length), part, offerAxis, refusal));
     });

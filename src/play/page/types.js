@@ -72,22 +72,23 @@
  */
 
 /**
- * @typedef {object} Hands What the visitor is doing. Places are in the stage's own frame.
+ * @typedef {object} Hands The visitor's input in one frame. Positions are in stage coordinates.
  * @property {number} x
  * @property {number} y
- * @property {boolean} down The pointer, or Space or Enter, is held.
- * @property {boolean} pressed It went down in this frame.
- * @property {boolean} released
- * @property {boolean} pointing The last thing used was a mouse or a finger, and not the keys.
+ * @property {boolean} down The pointer, Space or Enter is held.
+ * @property {boolean} pressed One of those went down in this frame, even if another was held.
+ * @property {boolean} released The last of them came up in this frame.
+ * @property {boolean} pointing A mouse or a finger is in control, and not the keys.
  * @property {number} across From the arrow keys or WASD: -1, 0 or 1, to the right.
  * @property {number} up The same, upward.
+ * @property {number} tap In the frame when an arrow goes down: 1 for right or up, -1 for left or down.
  */
 
 /**
  * @typedef {object} View A canvas, scaled so that the stage is 640 by 360 from its top left corner.
  * @property {CanvasRenderingContext2D} pen It is already cleared, unless this is a ghost.
  * @property {{ink: string, faint: string, ground: string, accent: string, second: string}} colours
- * @property {boolean} ghost This is a second motion, drawn over the first: draw only what moves.
+ * @property {boolean} ghost This is another motion, drawn over the first: draw only what moves.
  */
 
 /**
@@ -108,9 +109,31 @@
  *     for each frame rate and for a pinned tuning.
  */
 
+/** @typedef {{times: number[], rows: Columns[]}} Curve */
+
 /**
- * Each file of stages/ adds its own. `reach` is the largest size of each column and input over the
- * script, so that a stage can fit any units. A new stage is made whenever the motion starts again.
- * @type {Record<string, (recipe: Recipe, reach: Columns) => Stage>}
+ * @typedef {object} Take A tuning, and the curve that it gives for the script.
+ * @property {Recipe} recipe It has the script and the duration that this take was recorded with.
+ * @property {Values} tuning
+ * @property {Curve} curve
+ * @property {Columns} low The lowest value of each column.
+ * @property {Columns} high
+ * @property {Record<string, {label: string, text: string}[]>} metrics Those measured so far, by column.
+ */
+
+/**
+ * Each file of stages/ adds its own. A new stage is made whenever the motion starts again.
+ * @type {Record<string, (recipe: Recipe, framing: import('./take.js').Framing) => Stage>}
  */
 export const stages = {};
+
+/**
+ * @typedef {object} Demo What a file of stages/ may change in its recipe's demo.
+ * @property {Values} [opening] Parameters that the page starts with, unless one of them was given.
+ * @property {(recipe: Recipe, tuning: Values) => Input[]} [fit] The script, adapted to a tuning.
+ * @property {(script: Input[]) => Input[]} [action] The inputs of one jump, hit or throw, which is
+ *     what a table holds. By default they are the script's first.
+ */
+
+/** @type {Record<string, Demo | undefined>} */
+export const demos = {};

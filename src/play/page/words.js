@@ -3,18 +3,20 @@
 import { recipes } from './data.js';
 import { isLegalValue, numbersOf, parameterOf } from './definition.js';
 import { startMotion } from './motion.js';
-import { tuningWithout, withParameter } from './terms.js';
+import { actionOf } from './take.js';
+import { isSpelled, tuningWithout, withParameter } from './terms.js';
 
 /**
- * A value as a tuning file holds it. A choice is its name, and a magnet's buttons are pairs.
+ * A value as a tuning file holds it. A choice is its name, and a list is split into its items.
  * @param {import('./types.js').Recipe} recipe
  * @param {string} name
  * @param {import('./types.js').Value} value
  */
 function writtenValue(recipe, name, value) {
   const numbers = numbersOf(value);
-  if (name === 'button') return numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
-  return parameterOf(recipe, name)?.choices[numbers[0]] ?? value;
+  const field = parameterOf(recipe, name);
+  if (field?.isList) return numbers.flatMap((_, i) => (i % field.size ? [] : [numbers.slice(i, i + field.size)]));
+  return field?.choices[numbers[0]] ?? value;
 }
 
 /**
@@ -26,35 +28,34 @@ function writtenValue(recipe, name, value) {
  */
 function assignmentWords(recipe, name, value) {
   const written = writtenValue(recipe, name, value);
-  return (name === 'button' && Array.isArray(written) ? written : [written]).map(
+  return (parameterOf(recipe, name)?.isList && Array.isArray(written) ? written : [written]).map(
     (item) => `${name}=${item}`,
   );
 }
 
 /**
- * The parameters that have to be said. A share for each frame always needs its frame rate.
+ * The parameters that differ from the defaults. Those of a spelling depend on each other, as a factor
+ * does on its ref-fps, so they are given together or not at all.
  * @param {import('./types.js').Recipe} recipe
  * @param {import('./types.js').Values} tuning
  */
 function changedParameters(recipe, tuning) {
   const isDefault = (/** @type {string} */ name) =>
     String(tuning[name]) === String(recipe.plain?.tuning[name]);
-  return tuningWithout(
-    tuning,
-    (name) => isDefault(name) && (name !== 'ref-fps' || isDefault('factor')),
-  );
+  const respelled = Object.keys({ ...recipe.plain?.tuning, ...tuning }).some((name) => isSpelled(recipe, name) && !isDefault(name));
+  return tuningWithout(tuning, (name) => (isSpelled(recipe, name) ? !respelled : isDefault(name)));
 }
 
 /**
  * The words that give a run its inputs. The demo plays by itself, unless a start value is given.
  * @param {import('./types.js').Recipe} recipe
- * @param {import('./types.js').Values} said The parameters that the command already gives.
+ * @param {import('./types.js').Input[]} script
+ * @param {import('./types.js').Values} given The parameters that the command already gives.
  */
-function scriptWords(recipe, said) {
+function scriptWords(recipe, script, given) {
   const starts = recipe.fields.filter(({ start }) => start).map(({ name }) => name);
-  const setsScene = starts.some((name) => name in said);
+  const setsScene = starts.some((name) => name in given);
   const demo = recipe.plain?.script ?? [];
-  let script = recipe.script;
   if (!setsScene && script.length === 0) {
     // With no input, it takes a start value or an input after the end to keep the demo off.
     const name = starts.find((start) => start in recipe.tuning);
@@ -62,29 +63,40 @@ function scriptWords(recipe, said) {
     script = demo.slice(0, 1).map((input) => ({ ...input, time: recipe.duration + 1 }));
   }
   if (!setsScene && JSON.stringify(script) === JSON.stringify(demo)) return [];
+  const isLone = script.length === 1 && script[0].time === 0;
   return script.flatMap(({ time, name, value }) =>
-    assignmentWords(recipe, name, value).map((word) => `--at ${time}:${word}`),
+    assignmentWords(recipe, name, value).map((word) => (isLone ? word : `--at ${time}:${word}`)),
   );
 }
 
+/** @typedef {{format: string, asFunction: boolean}} CodeChoice */
+
 /**
+ * A command has a duration only if the page was given one. Otherwise settle finds where the motion ends.
  * @param {import('./types.js').Recipe} recipe
  * @param {import('./types.js').Values} tuning
+ * @param {CodeChoice} code
  * @returns {{label: string, text: string}[]}
  */
-export function waysOut(recipe, tuning) {
-  const said = changedParameters(recipe, tuning);
-  const words = Object.entries(said).flatMap((entry) => assignmentWords(recipe, ...entry));
-  const tuned = [recipe.name, ...words].join(' ');
-  const run = [tuned, ...scriptWords(recipe, said), '--duration', recipe.duration].join(' ');
+export function waysOut(recipe, tuning, { format, asFunction } = { format: 'js', asFunction: false }) {
+  const changed = changedParameters(recipe, tuning);
+  const isStart = (/** @type {string} */ name) => Boolean(parameterOf(recipe, name)?.start);
+  const tuned = (/** @type {import('./types.js').Values} */ values) => [
+    recipe.name,
+    ...Object.entries(values).flatMap((entry) => assignmentWords(recipe, ...entry)),
+  ];
+  const duration = recipe.durationGiven ? ['--duration', recipe.duration] : [];
+  const run = (/** @type {import('./types.js').Input[]} */ script) =>
+    [...tuned(changed), ...scriptWords(recipe, script, changed), ...duration].join(' ');
+  // A function keeps no state, so the start values are the game's own.
+  const code = asFunction ? [...tuned(tuningWithout(changed, isStart)), '--function'] : tuned(changed);
   const lines = Object.entries(tuning)
-    .filter(([name]) => name in said || !parameterOf(recipe, name)?.start)
-    .map(([name, value]) => [name, JSON.stringify(writtenValue(recipe, name, value))])
-    .map(([name, text]) => `  "${name}": ${text}`);
+    .filter(([name]) => name in changed || !isStart(name))
+    .map(([name, value]) => `  "${name}": ${JSON.stringify(writtenValue(recipe, name, value))}`);
   return [
-    { label: 'Command line', text: `settle run ${run}` },
-    { label: 'Code', text: `settle code ${tuned} --format js` },
-    { label: 'Table', text: `settle lut ${run}` },
+    { label: 'Command line', text: `settle run ${run(recipe.script)}` },
+    { label: 'Code', text: `settle code ${code.join(' ')} --format ${format}` },
+    { label: 'Table', text: `settle lut ${run(actionOf(recipe))}` },
     { label: 'Tuning file', text: `{\n${lines.join(',\n')}\n}\n` },
   ];
 }
@@ -116,9 +128,9 @@ function addressValue(recipe, name, text) {
     if (field.choices.length > 0) return field.choices.indexOf(part);
     return /^-?[\d.]+(e[-+]?\d+)?$/.test(part) ? Number(part) : NaN;
   });
-  const size = name === 'bezier' ? 4 : numbersOf(recipe.tuning[name] ?? 0).length;
+  const size = field.size > 1 && !field.isList ? field.size : numbersOf(recipe.tuning[name] ?? 0).length;
   const perAxis = numbers.length === 1 || numbers.length === recipe.columns.length;
-  const fits = numbers.length === size || (recipe.name === 'leash' && name !== 'from' && perAxis);
+  const fits = numbers.length === size || (field.perAxis && perAxis);
   if (!fits || !isLegalValue(field, numbers)) return null;
   return numbers.length > 1 || Array.isArray(recipe.tuning[name]) ? numbers : numbers[0];
 }

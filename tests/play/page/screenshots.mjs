@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Chromium } from './chromium.mjs';
-import { Tab, desk, phone, recipeNames, writePage } from './tab.mjs';
+import { Tab, desk, narrow, phone, recipeNames, sideways, writePage } from './tab.mjs';
 
 const { values, positionals } = parseArgs({ options: { dark: { type: 'boolean' } }, allowPositionals: true });
 const [program, folder, ...words] = positionals;
@@ -25,19 +25,18 @@ function middleOfDemo() {
 const runs = words.length ? [words] : recipeNames(program).map((name) => [name]);
 mkdirSync(folder, { recursive: true });
 const scratch = mkdtempSync(join(tmpdir(), 'settle-pages-'));
-const chromium = new Chromium();
+const tab = await Tab.open(Chromium);
 try {
-    const tab = await Tab.open(chromium);
     for (const run of runs) {
         const page = writePage(program, join(scratch, 'page.html'), ...run);
-        for (const [size, screen] of Object.entries({ desk, phone })) {
+        for (const [size, screen] of Object.entries({ desk, narrow, phone, sideways })) {
             for (const scheme of values.dark ? ['light', 'dark'] : ['light']) {
                 await tab.visit(page, { screen, scheme });
                 await tab.untilPainted();
                 await tab.frames(1);
                 await tab.frames(Math.ceil(30 * (await tab.run(middleOfDemo))), 1 / 30);
                 const file = join(folder, `${run[0]}-${size}-${scheme}.png`);
-                writeFileSync(file, await tab.screenshot());
+                writeFileSync(file, await tab.browser.screenshot());
                 for (const complaint of tab.takeComplaints()) {
                     console.error(`${file}: ${complaint}`);
                     process.exitCode = 1;
@@ -46,6 +45,6 @@ try {
         }
     }
 } finally {
-    await chromium.close();
+    await tab.browser.close();
     rmSync(scratch, { recursive: true });
 }

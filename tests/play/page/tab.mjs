@@ -4,16 +4,18 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { patienceMs } from './chromium.mjs';
+import { patienceMs } from './connection.mjs';
 
 export const desk = { width: 1280, height: 800, mobile: false };
+export const narrow = { width: 820, height: 900, mobile: false };
 export const phone = { width: 390, height: 844, mobile: true };
+export const sideways = { width: 844, height: 390, mobile: true };
 
 // Most of a test's time goes in painting, so this window holds little more than the stage.
-const small = { width: 360, height: 300, mobile: false };
+const small = { width: 360, height: 400, mobile: false };
 
 export const output = (program, ...words) =>
-    execFileSync(program, words, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+    execFileSync(program, words, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28, timeout: patienceMs });
 
 export const recipeNames = (program) => output(program, 'list').trim().split('\n').map((line) => line.split(/\s/)[0]);
 
@@ -41,41 +43,30 @@ function holdClock() {
     };
 }
 
-const keyCodes = { Enter: 13, Space: 32, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 };
+const tapped = (keys) => keys.flatMap((key) => [['down', key], ['up', key]]);
 
 export class Tab {
-    #send;
-    #url = '';
     #loads = 0;
     #screen = '';
-    #complaints = [];
 
-    static async open(chromium) {
-        const tab = new Tab();
-        tab.#send = await chromium.attach((method, event) => tab.#hear(method, event));
-        for (const domain of ['Page', 'Runtime', 'Log', 'Network']) await tab.#send(`${domain}.enable`);
-        await tab.#send('Emulation.setFocusEmulationEnabled', { enabled: true });
-        await tab.#send('Page.addScriptToEvaluateOnNewDocument', { source: `(${holdClock})()` });
-        return tab;
-    }
-
-    #hear(method, event) {
-        const complain = (text) => this.#complaints.push(text);
-        if (method === 'Page.loadEventFired') this.#loads++;
-        if (method === 'Runtime.exceptionThrown')
-            complain(event.exceptionDetails.exception?.description ?? event.exceptionDetails.text);
-        if (method === 'Runtime.consoleAPICalled')
-            complain(`console.${event.type}: ${event.args.map((arg) => arg.value ?? arg.description).join(' ')}`);
-        if (method === 'Log.entryAdded' && event.entry.level === 'error') complain(event.entry.text);
-        if (method === 'Network.requestWillBeSent') {
-            const { url } = event.request;
-            if (url !== this.#url && !url.startsWith('data:')) complain(`It asked for ${url}`);
-        }
+    /** The kind of browser is the class Chromium or Firefox. */
+    static async open(kind) {
+        return Object.assign(new Tab(), { browser: await kind.open(holdClock) });
     }
 
     /** The exceptions, console messages and requests since the last call. */
     takeComplaints() {
-        return [...new Set(this.#complaints.splice(0))];
+        return [...new Set(this.browser.complaints.splice(0))];
+    }
+
+    /** Prints a check's line. It also fails if the page threw, wrote to the console or fetched anything. */
+    async check(name, body) {
+        if (!this.browser.running) process.exit(1);
+        if (!name.includes(process.env.CHECK ?? '')) return;
+        const faults = await body().then(() => [], (error) => [error.message]);
+        faults.push(...this.takeComplaints());
+        console.log(faults.length ? 'FAIL' : 'ok', name);
+        for (const line of faults.flatMap((fault) => fault.split('\n')).slice(0, 12)) console.log(' ', line.slice(0, 300));
     }
 
     async until(what, condition) {
@@ -86,40 +77,20 @@ export class Tab {
         }
     }
 
-    async #load(method, params) {
-        const before = this.#loads;
-        await this.#send(method, params);
-        await this.until('the page to load', () => this.#loads > before);
-    }
-
     /** Loads a page afresh. */
     async visit(address, { screen = small, scheme = 'light', motion = 'no-preference' } = {}) {
         const wanted = JSON.stringify([screen, scheme, motion]);
-        if (wanted !== this.#screen) {
-            this.#screen = wanted;
-            await this.#send('Emulation.setDeviceMetricsOverride', { deviceScaleFactor: 1, ...screen });
-            await this.#send('Emulation.setTouchEmulationEnabled', { enabled: screen.mobile });
-            await this.#send('Emulation.setEmulatedMedia', {
-                features: [{ name: 'prefers-color-scheme', value: scheme }, { name: 'prefers-reduced-motion', value: motion }],
-            });
-        }
+        if (wanted !== this.#screen) await this.browser.emulate({ screen, scheme, motion });
+        this.#screen = wanted;
         // A new query makes it a new document, where a new fragment alone would not.
         const [file] = address.split('#');
-        this.#url = `${file}?${this.#loads}`;
-        await this.#load('Page.navigate', { url: this.#url + address.slice(file.length) });
-    }
-
-    reload() {
-        return this.#load('Page.reload');
+        await this.browser.navigate(`${file}?${this.#loads++}${address.slice(file.length)}`);
     }
 
     /** Calls a function in the page, and gives its result. */
     async run(action, ...values) {
-        const expression = `(${action})(...${JSON.stringify(values)})`;
-        const { result, exceptionDetails } =
-            await this.#send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true });
-        if (exceptionDetails) throw new Error(result.description);
-        return result.value;
+        const call = `(${action})(...${JSON.stringify(values)})`;
+        return JSON.parse(await this.browser.evaluate(`(async () => JSON.stringify([await ${call}]))()`))[0];
     }
 
     /** Plays some frames, and gives the scene after each. */
@@ -130,8 +101,28 @@ export class Tab {
         }), count, dt);
     }
 
-    scene() {
-        return this.run(() => window.settle.scene());
+    scene(actor = 'main') {
+        return this.run((actor) => window.settle.scene(actor), actor);
+    }
+
+    curve() {
+        return this.run(() => window.settle.curve());
+    }
+
+    text(selector) {
+        return this.run((selector) => {
+            const element = document.querySelector(selector);
+            return element.matches('input, textarea') ? element.value : element.textContent;
+        }, selector);
+    }
+
+    /** The text that a Copy button copies. */
+    way(label = 'Command line') {
+        return this.text(`[data-way="${label}"]`);
+    }
+
+    picture(selector) {
+        return this.run((selector) => document.querySelector(selector).toDataURL(), selector);
     }
 
     /** Scrolls to an element, and gives a function from shares of its width and height to a point. */
@@ -144,46 +135,64 @@ export class Tab {
         return (across, down) => ({ x: box.x + across * box.width, y: box.y + down * box.height });
     }
 
-    /** The type is mousePressed, mouseMoved or mouseReleased. The mouse moves only while it is held. */
-    mouse(type, point) {
-        const buttons = type === 'mouseReleased' ? 0 : 1;
-        return this.#send('Input.dispatchMouseEvent', { type, ...point, button: 'left', buttons, clickCount: 1 });
-    }
-
-    async click(selector, across = 0.5) {
-        const point = (await this.places(selector))(across, 0.5);
-        await this.mouse('mousePressed', point);
-        await this.mouse('mouseReleased', point);
-    }
-
-    /** The type is touchStart, touchMove or touchEnd. The last takes no point. */
-    touch(type, ...touchPoints) {
-        return this.#send('Input.dispatchTouchEvent', { type, touchPoints });
-    }
-
-    /** The type is keyDown or keyUp. */
-    key(type, code) {
-        const key = code === 'Space' ? ' ' : code;
-        return this.#send('Input.dispatchKeyEvent', { type, code, key, windowsVirtualKeyCode: keyCodes[code] });
+    async click(selector, across = 0.5, down = 0.5) {
+        const point = (await this.places(selector))(across, down);
+        await this.browser.mouse('down', point);
+        await this.browser.mouse('up', point);
     }
 
     focus(selector) {
         return this.run((selector) => document.querySelector(selector).focus(), selector);
     }
 
-    async press(selector, code) {
-        await this.focus(selector);
-        await this.key('keyDown', code);
-        await this.key('keyUp', code);
+    /** Taps each key in turn. A key is a character, or a name such as Enter. */
+    press(...keys) {
+        return this.browser.keys(tapped(keys));
+    }
+
+    hold(key) {
+        return this.browser.keys([['down', key]]);
+    }
+
+    release(key) {
+        return this.browser.keys([['up', key]]);
+    }
+
+    /** Presses keys together, as in Control and z. */
+    chord(...keys) {
+        return this.browser.keys([...keys.map((key) => ['down', key]), ...keys.map((key) => ['up', key]).reverse()]);
+    }
+
+    /** Clicks in a parameter's box, and types over what it holds. Then it presses the other keys. */
+    async type(label, text, ...keys) {
+        await this.click(`.box[aria-label="${label}"]`);
+        await this.browser.keys([['down', 'Control'], ...tapped(['a']), ['up', 'Control'], ...tapped(['Backspace', ...text, ...keys])]);
+    }
+
+    /** Goes to a menu's option with the arrow keys, and so passes through those on the way. */
+    async choose(selector, label) {
+        const steps = await this.run((selector, label) => {
+            const menu = document.querySelector(selector);
+            const options = [...menu.options].filter((option) => option.selected || !option.disabled);
+            menu.focus();
+            const wanted = options.findIndex((option) => option.text === label);
+            if (wanted < 0) throw new Error(`${selector} does not offer ${label}`);
+            return wanted - options.findIndex((option) => option.selected);
+        }, selector, label);
+        for (let step = 0; step < Math.abs(steps); step++) await this.press(steps > 0 ? 'ArrowDown' : 'ArrowUp');
+    }
+
+    /** What is on the clipboard, found by pasting it. */
+    async paste() {
+        await this.run(() => document.body.appendChild(Object.assign(document.createElement('textarea'), { id: 'pasted' })).focus());
+        await this.chord('Control', 'v');
+        const text = await this.text('#pasted');
+        await this.run(() => document.getElementById('pasted').remove());
+        return text;
     }
 
     /** Waits until the page's own observers have heard what is in sight. They hear before a newer one. */
     untilPainted() {
         return this.run(() => new Promise((resolve) => new IntersectionObserver(() => resolve()).observe(document.body)));
-    }
-
-    /** Gives the window as a PNG. */
-    async screenshot() {
-        return Buffer.from((await this.#send('Page.captureScreenshot')).data, 'base64');
     }
 }

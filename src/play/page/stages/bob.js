@@ -2,8 +2,7 @@
 import { paintBox, paintDisc, paintFaded, paintPath } from '../paint.js';
 import { stages } from '../types.js';
 
-stages.bob = ({ tuning }) => {
-  const scale = 18 / (Math.max(Number(tuning.height), Number(tuning.sway)) || 1);
+stages.bob = (_recipe, framing) => {
   return {
     hint: 'Hold the picture or the up arrow to walk, and the feet or the down arrow to creep.',
     play(hands, scene, _dt, send) {
@@ -17,6 +16,7 @@ stages.bob = ({ tuning }) => {
     },
     draw(view, { now, inputs }) {
       const { accent, second, faint, ink } = view.colours;
+      const scale = 18 / framing.size(({ tuning }) => Math.max(Number(tuning.height), Number(tuning.sway)), 4);
       const [sway, lift] = [now.x * scale, now.y * scale];
       if (!view.ghost) {
         /** @type {(x: number, y: number, depth: number) => number[]} Nearer things shift more. */

@@ -1,11 +1,10 @@
 // A purse rolls toward its total as coins are picked up and spent.
 
 import { paintDisc } from '../paint.js';
-import { sketchScripted, sketchTaps, sketchText } from '../sketch.js';
+import { sketchScripted, sketchText } from '../sketch.js';
 import { stages } from '../types.js';
 
 stages.counter = (recipe) => {
-  const taps = sketchTaps();
   const amount = Math.abs(sketchScripted(recipe, 'add')[0] || 25);
   /** Each coin's place across the stage, and its worth in pickups. */
   const coins = [
@@ -17,7 +16,7 @@ stages.counter = (recipe) => {
     hint: 'Press a coin. Or use Space and the arrow keys to earn and to spend.',
     play(hands, scene, dt, send) {
       const coin = coins[hands.pointing && hands.y > 210 ? +(hands.x > 255) + +(hands.x > 385) : 1];
-      const worth = taps(hands) || (hands.pressed ? coin[1] : 0);
+      const worth = hands.tap || (hands.pressed ? coin[1] : 0);
       if (worth) send('add', worth * amount);
     },
     draw(view, { now }) {

@@ -2,7 +2,7 @@
 import { paintDisc, paintedPlane } from '../paint.js';
 import { stages } from '../types.js';
 
-stages.decay = (recipe) => ({
+stages.decay = (_recipe, framing) => ({
   hint: 'Drag the ring, or move it with the arrow keys and Space.',
-  ...paintedPlane(recipe, (view, _scene, at) => paintDisc(view, view.colours.accent, at, 20)),
+  ...paintedPlane(framing, (view, _scene, at) => paintDisc(view, view.colours.accent, at, 20)),
 });

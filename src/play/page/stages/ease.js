@@ -1,12 +1,11 @@
 // A card slides along a rail to the place that is asked for.
 
 import { paintBox, paintDisc, paintPath } from '../paint.js';
-import { sketchNumber, sketchScripted, sketchTaps, sketchWithin } from '../sketch.js';
+import { sketchNumber, sketchScripted, sketchWithin } from '../sketch.js';
 import { stages } from '../types.js';
 
-stages.ease = (recipe) => {
-  const taps = sketchTaps();
-  const from = sketchNumber(recipe.tuning.from, 0);
+stages.ease = (recipe, framing) => {
+  const from = sketchNumber(framing.tuning.from, 0);
   const scripted = sketchScripted(recipe, 'to');
   const places = [from, ...(scripted.length ? scripted : [1])];
   const low = Math.min(...places);
@@ -17,10 +16,11 @@ stages.ease = (recipe) => {
   const onRail = (x) => left + (length * (x - low)) / span;
   return {
     hint: 'Press where the card should go, or send it across with the arrow keys or Space.',
-    play(hands, { inputs }, dt, send) {
-      const tap = taps(hands);
+    play(hands, { inputs, tuning }, dt, send) {
+      const { tap } = hands;
       const far = sketchNumber(inputs.to, 1) < low + span / 2;
-      if (hands.pressed && hands.pointing) send('to', low + (span * (hands.x - left)) / length);
+      // On a log scale, the target must stay above 0.
+      if (hands.pressed && hands.pointing) send('to', Math.max(low + (span * (hands.x - left)) / length, tuning.scale ? low / 10 : -Infinity));
       else if (tap || hands.pressed) send('to', (tap ? tap > 0 : far) ? low + span : low);
     },
     draw(view, { now, inputs }) {

@@ -1,9 +1,11 @@
 // A fall past clouds. The faster the fall, the lower the body hangs in the picture.
 import { paintDisc, paintGauge, paintPath } from '../paint.js';
-import { stages } from '../types.js';
+import { demos, stages } from '../types.js';
 
-stages.glide = ({ tuning }, reach) => {
-  const fastest = Math.max(Number(tuning.terminal), reach.velocity || 0);
+// A table holds the fall and the opening, since a glider that opens at rest shows nothing.
+demos.glide = { action: (script) => [{ time: 0, name: 'open', value: 0 }, ...script] };
+
+stages.glide = (_recipe, framing) => {
   return {
     hint: 'Hold the picture, Space or an arrow key to open the glider.',
     play(hands, { inputs }, _dt, send) {
@@ -12,6 +14,7 @@ stages.glide = ({ tuning }, reach) => {
     },
     draw(view, { now, inputs }) {
       const { accent, second, faint } = view.colours;
+      const fastest = framing.size(({ tuning, high }) => Math.max(Number(tuning.terminal), high.velocity), 1.4);
       const share = now.velocity / fastest;
       if (!view.ghost) {
         [110, 520, 220, 590, 50, 430].forEach((x, cloud) => {

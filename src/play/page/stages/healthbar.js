@@ -1,16 +1,15 @@
 // A crate takes damage under its health bar, beside a cross that mends it.
 
 import { paintBox, paintDisc, paintFaded, paintPath } from '../paint.js';
-import { sketchCrate, sketchNumber, sketchTaps, sketchText, sketchWithin } from '../sketch.js';
+import { sketchCrate, sketchNumber, sketchText, sketchWithin } from '../sketch.js';
 import { stages } from '../types.js';
 
 stages.healthbar = () => {
-  const taps = sketchTaps();
   return {
     hint: 'Hit the crate with a press or Space. The cross or the up arrow heals it.',
     play(hands, { now, tuning }, dt, send) {
       const full = sketchNumber(tuning.max, 100);
-      const tap = taps(hands);
+      const { tap } = hands;
       if (!tap && !hands.pressed) return;
       // A blow to a broken crate mends it, so that one key is enough to keep playing.
       if (now.health <= 0) send('heal', full);

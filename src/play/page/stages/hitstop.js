@@ -1,16 +1,22 @@
 // A crate and its sparks turn by the game's clock, so that each hit freezes them.
 
 import { paintDisc, paintGauge, paintPath } from '../paint.js';
-import { sketchCrate, sketchNumber, sketchScripted, sketchTaps, sketchWithin } from '../sketch.js';
-import { stages } from '../types.js';
+import { sketchCrate, sketchNumber, sketchScripted, sketchText, sketchWithin } from '../sketch.js';
+import { demos, stages } from '../types.js';
+
+// A hit is cut to max-stop, so only a hit that asks for all of it can show what that is.
+demos.hitstop = {
+  fit: ({ script, plain }, { 'max-stop': longest }) =>
+    script.map((input, index) => (index === 0 && longest !== plain?.tuning['max-stop'] ? { ...input, value: longest } : input)),
+};
 
 stages.hitstop = (recipe) => {
-  const taps = sketchTaps();
-  const pause = sketchScripted(recipe, 'hit')[0] || 0.1;
+  const light = Math.min(0.05, ...sketchScripted(recipe, 'hit').filter(Boolean));
   return {
-    hint: 'Hit the crate with a press or Space. Then try a flurry.',
+    hint: 'A press or Space is a heavy hit, and an arrow key a light one. Try a flurry.',
     play(hands, scene, dt, send) {
-      if (taps(hands) || hands.pressed) send('hit', pause);
+      if (hands.pressed) send('hit', scene.tuning['max-stop']);
+      if (hands.tap) send('hit', light);
     },
     draw(view, { now, tuning }) {
       const { faint, accent, second } = view.colours;
@@ -28,7 +34,9 @@ stages.hitstop = (recipe) => {
         );
       }
       const share = now.reserve / sketchNumber(tuning.budget, 0.2);
-      if (!view.ghost) paintGauge(view, 'budget left', share);
+      if (view.ghost) return;
+      paintGauge(view, 'budget left', share);
+      if (tuning['max-stop'] > tuning.budget) sketchText(view, view.colours.ink, 'the budget ends a freeze before max-stop does', [320, 332]);
     },
   };
 };

@@ -1,18 +1,17 @@
 // Three crates stand in a row, and a ring fills around the one that is in focus.
 
 import { paintBox, paintDisc } from '../paint.js';
-import { sketchArc, sketchCrate, sketchNumber, sketchTaps, sketchText, sketchWithin } from '../sketch.js';
+import { sketchArc, sketchCrate, sketchNumber, sketchText, sketchWithin } from '../sketch.js';
 import { stages } from '../types.js';
 
 stages.hold = () => {
-  const taps = sketchTaps();
   /** @param {number} focus Any whole number, which wraps around the crates. */
   const crateOf = (focus) => (((focus - 1) % 3) + 3) % 3;
   return {
     hint: 'Press and hold a crate. Or choose with the arrow keys and hold Space.',
     play(hands, { inputs }, dt, send) {
       const focus = sketchNumber(inputs.focus, 1);
-      const tap = taps(hands);
+      const { tap } = hands;
       const held = hands.down || hands.pressed;
       const pointed = 1 + +(hands.x > 225) + +(hands.x > 415);
       const wanted = hands.pointing && held ? pointed : 1 + crateOf(focus + tap);

@@ -1,11 +1,23 @@
 // A camera's frame follows a runner. The tinted box is the dead zone, and the outline is the limit.
 import { paintBox, paintFaded, paintPath, paintedPlane } from '../paint.js';
-import { stages } from '../types.js';
+import { sketchUnit } from '../sketch.js';
+import { demos, stages } from '../types.js';
 
-stages.leash = (recipe) => ({
+demos.leash = {
+  // The runner must be able to leave the dead zone and reach the limit, in whatever units they have.
+  fit({ script }, tuning) {
+    const [zone, limit] = [tuning['dead-zone'], tuning['max-gap'] ?? 0].map((value) => Math.max(...[value].flat()));
+    const unit = sketchUnit(Math.max(zone, limit / 4));
+    return script.map(({ value, ...input }) => ({ ...input, value: Array.isArray(value) ? value.map((axis) => axis * unit) : value * unit }));
+  },
+  // The run that first leaves the dead zone, and its end.
+  action: (script) => [script[2], { ...script[4], time: script[3].time }],
+};
+
+stages.leash = (_recipe, framing) => ({
   hint: 'Lead the runner with the pointer, or with the arrow keys.',
   ...paintedPlane(
-    recipe,
+    framing,
     (view, { tuning }, [x, y], scale) => {
       const { accent } = view.colours;
       /** @type {(reach: import('../types.js').Value) => number[]} One number serves both axes. */

@@ -6,13 +6,13 @@ import { stages } from '../types.js';
 
 /** @import {Value} from '../types.js' */
 
-stages.magnet = (recipe) => {
+stages.magnet = (recipe, { tuning: first }) => {
   /** @type {(value: Value | undefined) => number[][]} */
   const pairsOf = (value) =>
     [value ?? []].flat(2).flatMap((x, i, all) => (i % 2 ? [] : [[x, all[i + 1]]]));
   // The view fits the start and every button's reach, and stays put while the sliders move.
   const margin = 1.3 * sketchNumber(recipe.tuning.radius, 40);
-  const places = [...pairsOf(recipe.tuning.button), ...pairsOf(recipe.tuning.from)];
+  const places = [...pairsOf(first.button), ...pairsOf(first.from)];
   const [across, along] = [0, 1].map((axis) => {
     const values = places.map((place) => place[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];

@@ -5,11 +5,11 @@ import { stages } from '../types.js';
 /** @type {(value: number, period: number) => number} */
 const wrapped = (value, period) => value - period * Math.floor(value / period);
 
-stages.move = ({ tuning }) => {
-  const scale = 360 / Number(tuning.speed);
-  const [fromX = 0, fromY = 0] = [tuning.from].flat();
+stages.move = (_recipe, framing) => {
+  const scaleNow = () => 360 / framing.size(({ tuning }) => Number(tuning.speed), 3);
+  const [fromX = 0, fromY = 0] = [framing.tuning.from].flat();
   /** @type {(now: import('../types.js').Columns) => number[]} */
-  const place = (now) => [wrapped(160 + (now.x - fromX) * scale, 640), wrapped(180 - (now.y - fromY) * scale, 360)];
+  const place = (now) => [wrapped(160 + (now.x - fromX) * scaleNow(), 640), wrapped(180 - (now.y - fromY) * scaleNow(), 360)];
   return {
     hint: 'Hold where you want to go, or run with the arrow keys.',
     play(hands, { now, inputs }, _dt, send) {
@@ -31,6 +31,7 @@ stages.move = ({ tuning }) => {
         paintDisc(view, second, [64 + across * throwLength, 296 - up * throwLength], 13);
       }
       const [x, y] = place(now);
+      const scale = scaleNow();
       const tail = [x - 0.12 * now.vx * scale, y + 0.12 * now.vy * scale];
       paintFaded(view, 0.25, () => paintPath(view, accent, [[x, y], tail], 30));
       paintBox(view, accent, [x, y], [42, 42]);

@@ -1,17 +1,16 @@
 // A sign hangs from a pin, with room to go over the top.
 
 import { paintBox, paintDisc, paintPath } from '../paint.js';
-import { sketchArc, sketchBlow, sketchNumber, sketchTaps, sketchText, sketchWithin } from '../sketch.js';
+import { sketchArc, sketchBlow, sketchNumber, sketchText, sketchWithin } from '../sketch.js';
 import { stages } from '../types.js';
 
 stages.pendulum = () => {
-  const taps = sketchTaps();
   return {
     hint: 'Push the sign from either side, with a press, the arrow keys or Space.',
     play(hands, { tuning }, dt, send) {
       // A kick of w, the natural rate in rad/s, lifts a resting pendulum of any length to 60 degrees.
       const rate = Math.sqrt(sketchNumber(tuning.gravity, 9.81) / sketchNumber(tuning.length, 0.5));
-      const way = taps(hands) || sketchBlow(hands);
+      const way = hands.tap || sketchBlow(hands);
       if (way) send('kick', way * Math.min(0.7 * rate, 1e5));
     },
     draw(view, { now, tuning }) {

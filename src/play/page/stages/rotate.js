@@ -1,12 +1,10 @@
 // A solid cube turns after a wire one. Quaternions are x, y, z, w, and z points at the visitor.
 import { paintFaded, paintPath } from '../paint.js';
-import { quaternionInverse, quaternionOfTurn, quaternionProduct } from '../quaternion.js';
+import { quaternionInverse, quaternionOfTurn, quaternionProduct, rotationIn } from '../quaternion.js';
 import { stages } from '../types.js';
 
 /** @type {(x: number, y: number, from: number[]) => number[]} Turns by these radians about x and y at once. */
 const turned = (x, y, from) => quaternionProduct(quaternionOfTurn([x, y, 0]), from);
-/** @type {(now: import('../types.js').Columns, prefix: string) => number[]} */
-const rotation = (now, prefix) => ['x', 'y', 'z', 'w'].map((part) => now[prefix + part]);
 
 /** @type {(rotation: number[], size: number) => number[][][]} Each face's outline, or none if it is hidden. */
 const faces = (rotation, size) => {
@@ -28,7 +26,7 @@ stages.rotate = () => {
   return {
     hint: 'Drag the cube or use the arrow keys. Tap, or Space, for a quarter turn.',
     play(hands, { now, inputs }, _dt, send) {
-      const target = rotation(now, 'to-q');
+      const target = rotationIn(now, 'to-q');
       if (hands.pressed) [lastX, lastY, dragged] = [hands.x, hands.y, 0];
       if (hands.pointing && hands.down) {
         send('to', turned((hands.y - lastY) / 80, (hands.x - lastX) / 80, target));
@@ -42,13 +40,13 @@ stages.rotate = () => {
     },
     draw(view, { now }) {
       const { accent, second, ground } = view.colours;
-      faces(rotation(now, 'q'), 68).forEach((outline, face) => {
+      faces(rotationIn(now, 'q'), 68).forEach((outline, face) => {
         if (view.ghost) return paintPath(view, accent, outline, 3);
         paintFaded(view, [0.7, 1, 0.42][face % 3], () => paintPath(view, accent, outline));
         paintPath(view, ground, outline, 2);
       });
       if (view.ghost) return;
-      for (const outline of faces(rotation(now, 'to-q'), 88)) paintPath(view, second, outline, 3);
+      for (const outline of faces(rotationIn(now, 'to-q'), 88)) paintPath(view, second, outline, 3);
     },
   };
 };

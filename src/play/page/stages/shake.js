@@ -2,18 +2,15 @@
 import { paintBox, paintFaded, paintGauge, paintPath } from '../paint.js';
 import { stages } from '../types.js';
 
-stages.shake = ({ tuning }) => {
-  const scale = 40 / (Number(tuning['max-offset']) || 1);
-  let keyWasDown = false;
+stages.shake = (_recipe, framing) => {
   return {
     hint: 'Hit the crate: tap it, or press Space. Quick hits add up.',
     play(hands, _scene, _dt, send) {
-      const keyIsDown = hands.across !== 0 || hands.up !== 0;
-      if (hands.pressed || (keyIsDown && !keyWasDown)) send('hit', 0.6);
-      keyWasDown = keyIsDown;
+      if (hands.pressed || hands.tap) send('hit', 0.6);
     },
     draw(view, { now }) {
       const { pen, colours } = view;
+      const scale = 40 / framing.size(({ tuning }) => Number(tuning['max-offset']), 3);
       pen.save();
       pen.translate(320 + now.x * scale, 180 - now.y * scale);
       pen.rotate(-now.roll);

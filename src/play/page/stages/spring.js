@@ -2,9 +2,9 @@
 import { paintDisc, paintedPlane } from '../paint.js';
 import { stages } from '../types.js';
 
-stages.spring = (recipe) => ({
+stages.spring = (_recipe, framing) => ({
   hint: 'Drag the ring, or move it with the arrow keys and Space.',
-  ...paintedPlane(recipe, (view, { now }, [x, y], scale) => {
+  ...paintedPlane(framing, (view, { now }, [x, y], scale) => {
     const stretch = 1 + Math.min(0.3, (Math.hypot(now.vx, now.vy) * scale) / 6000);
     view.pen.save();
     view.pen.translate(x, y);

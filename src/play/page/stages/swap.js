@@ -1,13 +1,12 @@
 // A hand lowers one tool and raises the next, above a bar of five slots.
 
 import { paintBox, paintPath } from '../paint.js';
-import { sketchNumber, sketchTaps, sketchWithin } from '../sketch.js';
+import { sketchNumber, sketchWithin } from '../sketch.js';
 import { stages } from '../types.js';
 
 /** @import {View} from '../types.js' */
 
 stages.swap = () => {
-  const taps = sketchTaps();
   /** The heads of a sword, a hammer, an axe, a pick and a spade, above the handle. */
   const heads = [
     [[-11, -70], [-11, -165], [0, -186], [11, -165], [11, -70], [32, -70], [32, -58], [-32, -58], [-32, -70]],
@@ -27,7 +26,7 @@ stages.swap = () => {
     hint: 'Press a slot, or step through the tools with the arrow keys or Space.',
     play(hands, { now, inputs }, dt, send) {
       const wanted = slotOf(sketchNumber(inputs.select, now.item));
-      const step = taps(hands) || Number(hands.pressed);
+      const step = hands.tap || Number(hands.pressed);
       const slot = Math.floor((hands.x - 140) / 72);
       const onBar = hands.pressed && hands.pointing && hands.y > 270 && slot >= 0 && slot < 5;
       if (step) send('select', 1 + (onBar ? slot : slotOf(wanted + 1 + step)));
