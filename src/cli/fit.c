@@ -1,5 +1,7 @@
-#include "fit/fit.h"
 #include "cli/endings.h"
+#include "fit/goals.h"
+#include "fit/recording.h"
+#include "fit/report.h"
 
 #include <math.h>
 
@@ -28,7 +30,7 @@ static Status run(const Call *call, Output *out, Error *error) {
         !option_number(arguments, OPTION_BAND, &quantity_band, &fit.options.band, error) ||
         !option_number(arguments, OPTION_TOLERANCE, &quantity_amount, &fit.options.tolerance,
                        error) ||
-        !choose_unknowns(&fit, error) ||
+        !choose_free(&fit, error) ||
         !(matches ? fit_recording(&call->request, &fit, error) : fit_goals(&fit, error))) {
         return STATUS_FAILED;
     }

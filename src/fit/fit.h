@@ -1,8 +1,8 @@
-/* Finds a recipe's parameters, from goals or from a recording, and reports them. */
+/* Finds a recipe's parameters, from goals (goals.c) or from a recording (recording.c and match/).
+ * Both fill in a model (model.c) with one solver (solver.c), and report.c prints the answer. */
 #pragma once
 
 #include "fit/model.h"
-#include "formats/write/json_writer.h"
 #include "measure/query.h"
 #include "request/describe.h"
 
@@ -14,24 +14,23 @@ typedef struct {
     const char *separator; /* between the words of the answer */
 } FitOptions;
 
+enum { MOST_FREE = 8 };
+
 typedef struct {
     FitOptions options;
     Description description;
+    const Field *free[MOST_FREE]; /* those of --free, or else the recipe's usual ones */
+    size_t free_count;
     Model model;
     bool met;
-    Expectation *goals; /* for goals: each one, and the figure that it reached */
+
+    Expectation *goals; /* for goals: each one, and the value that it reached */
     double *reached;
-    double *sizes, *units; /* how large each figure tends to be, and what its miss is divided by */
-    double rms, lead_in;   /* for a recording */
+
+    double rms, lead_in; /* for a recording */
     bool is_poor;
+    Words undetermined;
 } Fit;
 
-/* For a fit that has its options and its description. */
-bool fit_goals(Fit *fit, Error *error);
-bool fit_recording(const Request *request, Fit *fit, Error *error);
-void write_fit(const Fit *fit, bool as_json, Output *out);
-
-/* What both ways share. The first says which parameters are unknown. The second rounds the answer
- * to its printed digits, so that what is reported is what those give. */
-bool choose_unknowns(Fit *fit, Error *error);
-Curve *round_as_printed(Fit *fit, Error *error);
+/* Fills in `free`, for a fit that has its options and its description. */
+bool choose_free(Fit *fit, Error *error);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STEPS = 60, REFINED_TRIALS = 16, AXIS_TRIALS = 8 };
+enum { MOST_STEPS = 60, SCAN_DESCENTS = 2, AXIS_TRIALS = 8 };
 
 #define LONGEST_STEP 0.25 /* as a share of the typical range */
 #define NUDGE 1e-7        /* for a derivative, as a share of the typical range */
@@ -49,7 +49,7 @@ static Equations linearize(Problem *problem, const Trial *trial, const double *r
     Equations equations = {{{0}}};
     for (size_t i = 0; i < n; i++) {
         const Unknown *unknown = &problem->unknowns[i];
-        if (linear_only && !unknown->linear) {
+        if ((linear_only && !unknown->linear) || unknown->least == unknown->most) {
             continue;
         }
         Trial near = *trial;
@@ -149,7 +149,7 @@ static Trial descend(Problem *problem, Trial trial) {
                              residuals);
             damping = next.squares < trial.squares ? fmax(damping / 10, 1e-12) : damping * 10;
         }
-        bool stalled = next.squares > trial.squares * (1 - 1e-9);
+        bool stalled = next.squares > trial.squares * (1 - problem->least_gain);
         trial = next.squares < trial.squares ? next : trial;
         if (stalled) {
             break;
@@ -177,8 +177,10 @@ static double adopt(Problem *problem, const Trial *trial) {
 /* The first trials vary one unknown at a time, so that an answer near the start wins a tie. The
  * rest step by the square roots of primes, which spreads them evenly. */
 static Trial trial_point(const Problem *problem, size_t order) {
-    static const double primes[MAX_UNKNOWNS] = {2,  3,  5,  7,  11, 13, 17, 19, 23, 29, 31, 37,
-                                                41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89};
+    static const double primes[MAX_UNKNOWNS] = {2,   3,   5,   7,   11,  13,  17,  19,  23,  29,
+                                                31,  37,  41,  43,  47,  53,  59,  61,  67,  71,
+                                                73,  79,  83,  89,  97,  101, 103, 107, 109, 113,
+                                                127, 131, 137, 139, 149, 151, 157, 163, 167, 173};
     Trial trial = present(problem);
     size_t explored = 0;
     for (size_t i = 0; i < problem->count; i++) {
@@ -215,24 +217,53 @@ static Trial completed(Problem *problem, Trial trial) {
     return trial;
 }
 
-double solver_search(Problem *problem, size_t trials) {
+static double descend_from_best(Problem *problem, Trial best, Trial *points, size_t count,
+                                size_t descents) {
+    qsort(points, count, sizeof *points, by_squares);
+    for (size_t i = 0; i < count && i < descents && best.squares > problem->good_enough; i++) {
+        Trial refined = descend(problem, points[i]);
+        best = refined.squares < best.squares ? refined : best;
+    }
+    return adopt(problem, &best);
+}
+
+double solver_squares(Problem *problem) {
+    return sum_of_squares(problem, present(problem).values,
+                          allocate(problem->residual_count, sizeof(double)));
+}
+
+double solver_search(Problem *problem, Effort effort) {
     Trial best = descend(problem, completed(problem, present(problem)));
-    Trial *points = allocate(trials, sizeof *points);
+    Trial *points = allocate(effort.trials, sizeof *points);
     double *residuals = allocate(problem->residual_count, sizeof(double));
     size_t count = 0;
-    for (; count < trials && best.squares > problem->good_enough &&
+    for (; count < effort.trials && best.squares > problem->good_enough &&
            problem->cost < problem->budget / 2;
          count++) {
         points[count] =
             evaluated(problem, completed(problem, trial_point(problem, count + 1)), residuals);
     }
-    qsort(points, count, sizeof *points, by_squares);
-    for (size_t i = 0; i < count && i < REFINED_TRIALS && best.squares > problem->good_enough;
-         i++) {
-        Trial refined = descend(problem, points[i]);
-        best = refined.squares < best.squares ? refined : best;
+    return descend_from_best(problem, best, points, count, effort.descents);
+}
+
+/* The points come in the order of the golden ratio, so they are spread out if the budget cuts them
+ * short. */
+double solver_scan(Problem *problem, size_t index, size_t points) {
+    const Unknown *unknown = &problem->unknowns[index];
+    Trial best = descend(problem, present(problem));
+    Trial *trials = allocate(points, sizeof *trials);
+    double *residuals = allocate(problem->residual_count, sizeof(double));
+    size_t count = 0;
+    for (; count < points && best.squares > problem->good_enough &&
+           problem->cost < problem->budget / 2;
+         count++) {
+        Trial trial = present(problem);
+        trial.order = count;
+        trial.values[index] =
+            moved(unknown, unknown->low, fmod(0.5 + (double)count * 0.6180339887498949, 1));
+        trials[count] = evaluated(problem, completed(problem, trial), residuals);
     }
-    return adopt(problem, &best);
+    return descend_from_best(problem, best, trials, count, SCAN_DESCENTS);
 }
 
 double solver_refine(Problem *problem) {

@@ -1,0 +1,122 @@
+# shellcheck shell=sh source=tests/lib.sh disable=SC2046 # an answer is a list of words
+. "$ROOT/tests/lib.sh"
+
+# What the rows cannot show is not reported, a poor fit is called poor, and advice can be followed.
+
+poor() { expect "poor is $1" [ "$(json poor)" = "$1" ]; }
+
+# noisy SIZE: adds seeded noise of that standard deviation to every column but the time.
+noisy() {
+    awk -F, -v OFS=, -v size="$1" 'function roll() { s = s * 48271 % 2147483647; return s / 2147483647 }
+        BEGIN { s = 11 } NR > 1 { for (i = 2; i <= NF; i++) $i += 2 * size * (roll() + roll() + roll() - 1.5) } 1'
+}
+
+# Keyframes 0.15 s apart show 3.33 swings a second at most. A 30 Hz spring passes through them too.
+printf 't,x\n0,0.3\n0.15,1.1\n0.3,0.9\n0.45,1.03\n0.6,0.97\n0.75,1\n' >keys.csv
+reports frequency 3.4 0.15 fit spring --against keys.csv
+# At 60 rows a second, 40 Hz looks like 20 Hz; unless the user knows better.
+awk 'BEGIN { print "t,x"; for (k = 0; k < 90; k++) printf "%.9g,%.9g\n", k / 60, 1 - exp(-k / 10) * cos(4.18879020479 * k) }' >fast.csv
+reports frequency 20 0.1 fit spring --against fast.csv
+reports damping-ratio 0.02387 1e-3 fit spring frequency=40.0114 --against fast.csv
+# A step between two rows only shows that the half-life is far below a frame.
+printf 't,x\n0,0\n0.1,1\n0.2,1\n0.3,1\n0.4,1\n0.5,1\n' >step.csv
+exits 0 fit decay --against step.csv
+has 'does not determine half-life: any lower' err
+
+# A run that speeds up by 8% of what is left each frame, and never stops.
+awk 'BEGIN { print "t,x,vx"; for (k = 0; k <= 120; k++) { printf "%.9f,%.9f,%.9f\n", k / 60, x, v; v += (240 - v) * 0.08; x += v / 60 } }' >run.csv
+exits 0 fit move stick=1 from=0 --lead-in 0 --against run.csv
+lacks stop-time
+has 'does not determine stop-time' err
+has 'poor fit: it misses vx' err
+exits 0 fit move stick=1 from=0 --lead-in 0 --against run.csv $(sed -n 's/.*leave it out with //p' err)
+lacks poor err
+exits 0 fit move stick=1 from=0 stop-time=0.2 --lead-in 0 --against run.csv --format json
+has '"undetermined": []'
+poor true
+# The default would hold this one back, so it is given the least that does not: 3 omega.
+settle chase to=3 max-speed=500 >free.csv
+reports max-speed 20 0.1 fit chase --against free.csv
+has '"undetermined": ["max-speed"]'
+
+# A velocity that is a frame late is no fault, but one of the wrong size is.
+settle spring frequency=3 bounce=0.5 | awk -F, -v OFS=, 'NR > 1 { $3 = ($2 - x) * 60; x = $2 } 1' >late.csv
+reports frequency 3 1e-4 fit spring --against late.csv
+poor false
+settle spring frequency=3 bounce=0.5 | awk -F, -v OFS=, 'NR > 1 { $3 /= 60 } 1' >frames.csv
+reports frequency 3 1e-4 fit spring --against frames.csv
+poor true
+# A column of the recipe's name that holds something else does not bend the answer.
+settle shake hit=1 time=0.8 | awk -F, -v OFS=, 'NR > 1 { $5 *= 100 } 1' >percent.csv
+reports time 0.8 1e-4 fit shake hit=1 --against percent.csv
+poor true
+
+# A shake looks like noise, and so does the error of a wrong one.
+settle shake hit=1 time=0.8 max-offset=0.5 frequency=11 >shake.csv
+for columns in x,y,roll,trauma x; do
+    reports frequency 11 1e-6 fit shake hit=1 --against shake.csv --columns $columns
+    near time "$(json time)" 0.8 1e-6
+    near max-offset "$(json max-offset)" 0.5 1e-6
+done
+settle shake hit=1 seed=4 frequency=28 --duration 4 --columns t,x >other.csv
+exits 0 fit shake hit=1 --against other.csv --format json
+poor true
+exits 0 fit shake hit=1 --against shake.csv --free time,max-offset
+has 'leave out --free' err
+
+# A long rest does not water a wrong shape down, and noise or whole pixels are no wrong shape.
+settle spring bounce=0.3 --duration 200 --columns t,x >rests.csv
+exits 0 fit decay --against rests.csv --format json
+poor true
+settle spring to=30 frequency=2 bounce=0.5 --duration 4 --columns t,x | awk -F, 'NR == 1; NR > 1 { printf "%s,%.0f\n", $1, $2 }' >pixels.csv
+reports frequency 2 0.05 fit spring --against pixels.csv
+poor false
+settle spring frequency=2 bounce=0.5 --duration 3 --columns t,x >clean.csv
+noisy 0.05 <clean.csv >rough.csv
+reports frequency 2 0.15 fit spring --against rough.csv
+poor false
+lacks velocity
+noisy 0.5 <clean.csv >lost.csv
+exits 0 fit spring --against lost.csv --format json
+poor true
+# The error is that of the words as they are printed.
+settle decay half-life=0.149 >short.csv
+exits 1 fit decay --against short.csv --digits 1 --tolerance 1e-3
+
+# Two motions in one log: each piece of the advice mends it.
+settle spring frequency=2 bounce=0.4 --at 2:to=5 >two.csv
+exits 0 fit spring --against two.csv
+has 'give the inputs that it had with --at or --input, pick one motion with --window' err
+for advice in '--window 1.9..5' '--window 0..1.9' '--at 0:to=1 --at 2:to=5'; do
+    # shellcheck disable=SC2086
+    reports frequency 2 1e-3 fit spring --against two.csv $advice
+    poor false
+done
+
+# An angle that passes 360, with the wrap given or not, and a start in another turn.
+awk 'BEGIN { print "t,x"; for (k = 0; k <= 180; k++) { x = 370 - 20 * exp(-k / 15); printf "%.9f,%.9f\n", k / 60, x < 360 ? x : x - 360 } }' >yaw.csv
+for given in wrap=360 '' 'wrap=360 from=-10'; do
+    # shellcheck disable=SC2086
+    reports half-life 0.1732868 1e-6 fit decay $given --against yaw.csv
+    near to "$(json to)" 10 1e-6
+    near wrap "$(json wrap)" 360 0
+done
+exits 0 fit decay wrap=360 --against yaw.csv
+has 'from=350 to=10'
+exits 0 compare decay $(cat out) --against yaw.csv --max-error 1e-5
+reports half-life 0.5 1e-6 fit decay wrap=360 from=350 to=10 --goal 'x(1)=5'
+
+# A throw that keeps 95% of its speed a frame: the rate is -60 ln 0.95, and it coasts to 1.
+awk 'BEGIN { print "t,x"; for (k = 0; k <= 120; k++) printf "%.9f,%.12f\n", k / 60, 1 - 0.95 ^ k }' >throw.csv
+reports rate 3.077598 1e-6 fit fling --against throw.csv
+near velocity "$(json velocity)" 3.077598 1e-6
+near from "$(json from)" 0 1e-8
+reports velocity 3.077598 1e-4 fit fling rate=3.077598 --against throw.csv
+awk -F, 'NR == 1 { print; for (k = 0; k < 30; k++) print k / 60 ",0" } NR > 1 { printf "%.9f,%s\n", $1 + 0.5, $2 }' throw.csv >waits.csv
+reports rate 3.077598 1e-5 fit fling --against waits.csv
+near lead-in "$(json lead_in)" 0.5 1e-5
+
+# A jump of 2.5 that lasts 0.7 s has g = 8 h / T^2, though the run goes on for a fall of 1e11.
+reports gravity 40.816327 1e-4 fit glide terminal=1e6 --goal 'distance(0.35)=-2.5' --goal 'distance(0.7)=0' --free gravity,velocity
+near velocity "$(json velocity)" -14.285714 1e-4
+has '"passed": true'
