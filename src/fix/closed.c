@@ -9,6 +9,8 @@
 /* Nearer to 1 than this, dividing twice by 1 - q loses more than taking q for 1 does. */
 #define NEARLY_ONE 1e-5
 
+enum { SHORT_TERM = 3 }; /* 1 - 0.1 is repeated, where a longer one gets a name */
+
 typedef struct {
     Repair *repair;
     const RuleTerm *typed; /* as the rule has it */
@@ -18,7 +20,7 @@ typedef struct {
 
 static Decay decay_of(Repair *repair, const RuleTerm *typed, bool is_repeated, WordList *lines) {
     const RuleTerm *q = kept_share(repair, typed);
-    if (is_repeated && typed->reads && q->op != OP_VARIABLE) {
+    if (is_repeated && q->op != OP_VARIABLE && (typed->reads || q->size > SHORT_TERM)) {
         q = declare_shared(repair, lines, "kept", q);
     }
     return (Decay){repair, typed, q, typed->reads != 0};

@@ -376,6 +376,25 @@ static void define_helper(Helper *helper, const char **words) {
     list_add(&helper->repair->helpers, join(lines.words, style->line_end));
 }
 
+/* All that are taken but for members, so that the helper can call this.speed just speed. */
+static WordList names_in_scope(const Style *style) {
+    const SourceTokens *tokens = &style->rule->tokens;
+    WordList names = word_list();
+    for (size_t i = 0; i < style->taken.count; i++) {
+        bool is_member = false;
+        bool is_bare = false;
+        for (size_t j = 0; j < tokens->count; j++) {
+            bool follows_dot = j > 0 && source_is_any(&tokens->items[j - 1], ". ->");
+            *(follows_dot ? &is_member : &is_bare) |=
+                source_is(&tokens->items[j], style->taken.items[i]);
+        }
+        if (is_bare || !is_member) {
+            list_add(&names, style->taken.items[i]);
+        }
+    }
+    return names;
+}
+
 void write_spring(Repair *repair, const Group *group, WordList *lines, WordList *pasted) {
     Style *style = &repair->style;
     char *name = copy_text("spring step", strlen("spring step"));
@@ -383,7 +402,7 @@ void write_spring(Repair *repair, const Group *group, WordList *lines, WordList 
     const char *function = new_name(style, name);
     const char *pair = new_name(style, "next");
     Helper helper = {repair, *style, NEW_ARRAY(), .body = word_list()};
-    helper.style.taken = copy_words(style->taken.words);
+    helper.style.taken = names_in_scope(style);
     if (writes_c(style) &&
         style->type == style->real) { /* then it suits floats and doubles alike */
         helper.style.type = helper.style.real = "double";

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "formats/write/escape.h"
+#include "rule/frame.h"
 #include "rule/functions.h"
 
 #include <ctype.h>
@@ -116,7 +117,16 @@ static void find_types(Style *style) {
     }
     const SourceToken *vector =
         find_token(tokens, "Vector2 Vector3 Vector4 Color Vec2 Vec3 FVector FVector2D");
-    style->type = vector && !style->rule->mixed ? source_text(vector, vector) : style->real;
+    const Syntax *state = style->rule->variables[rule_main_state(style->rule)].place;
+    bool is_axis =
+        !state || (state->kind == SYNTAX_MEMBER && source_is_any(state->last, "x y z X Y Z"));
+    bool is_transform =
+        state && state->kind == SYNTAX_MEMBER && source_is(state->last - 2, "transform");
+    style->type = is_axis || style->rule->mixed                  ? style->real
+                  : vector                                       ? source_text(vector, vector)
+                  : is_transform && writes(style, SOURCE_CSHARP) ? "Vector3"
+                  : is_transform && writes(style, SOURCE_RUST)   ? "Vec3"
+                                                                 : style->real;
 }
 
 /* A library in C names its functions Vector3Add or vec3_add, so one of them gives the others. */

@@ -5,6 +5,7 @@
 #include "formats/source/statement.h"
 #include "rule/functions.h"
 
+#include <ctype.h>
 #include <math.h>
 
 enum { MAX_OPERATIONS = 20000 }; /* in one term, once the functions in it are written out */
@@ -73,6 +74,15 @@ static bool is_listed(Words names, const char *name) {
     return false;
 }
 
+static bool has_only_literals(const Syntax *call) {
+    for (size_t i = 1; i < call->count; i++) {
+        if (call->items[i]->kind != SYNTAX_OPAQUE && call->items[i]->kind != SYNTAX_NUMBER) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A name, or a path to one: a.b, a[i].b, GetBody().b. Calls on the way may not be arithmetic. */
 static bool is_place(const Syntax *node) {
     const Syntax *operands[MAX_FUNCTION_OPERANDS];
@@ -81,15 +91,19 @@ static bool is_place(const Syntax *node) {
         return node->kind == SYNTAX_NAME;
     }
     const Syntax *owner = bare(node->items[0]);
-    if (owner->kind != SYNTAX_CALL) {
-        return is_place(owner);
-    }
-    for (size_t i = 1; i < owner->count; i++) {
-        if (owner->items[i]->kind != SYNTAX_OPAQUE && owner->items[i]->kind != SYNTAX_NUMBER) {
-            return false;
-        }
-    }
-    return !find_function(owner, operands);
+    return owner->kind == SYNTAX_CALL ? has_only_literals(owner) && !find_function(owner, operands)
+                                      : is_place(owner);
+}
+
+/* A call such as is_on_floor() or Input.GetAxis("X") only reads a value, so it is a name too. */
+static bool is_getter(const Syntax *call) {
+    const SourceToken *token = last_name(call);
+    const char *name = token ? source_text(token, token) : "";
+    size_t verb = starts_with(lower_case(name), "get")  ? 3
+                  : starts_with(lower_case(name), "is") ? 2
+                                                        : 0;
+    return verb > 0 && (name[verb] == '_' || isupper((unsigned char)name[verb])) &&
+           has_only_literals(call);
 }
 
 /* What a chain of methods changes, as v is in v.sub(a).multiplyScalar(k); or null. */
@@ -389,7 +403,7 @@ static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
         return lower_constructor(lowering, node, inner);
     }
     if (inner->kind == SYNTAX_CALL) {
-        return refuse_call(lowering, inner);
+        return is_getter(inner) ? lower_place(lowering, node) : refuse_call(lowering, inner);
     }
     if (is_place(inner)) {
         return lower_place(lowering, node);
@@ -437,13 +451,25 @@ static const RuleTerm *lower_binary(Lowering *lowering, const Syntax *node) {
     return term_new(op, term_new(OP_ADD, term, b, NULL), b, NULL);
 }
 
+/* Where dt is a double that the game casts, new code needs the cast too. */
+static const RuleTerm *lower_cast(Lowering *lowering, const Syntax *node) {
+    if (is_whole_type(node->token)) {
+        return lower_operation(lowering, OP_TRUNC, node->items);
+    }
+    const RuleTerm *term = lower(lowering, node->items[0]);
+    if (term && term->op == OP_VARIABLE && term->variable == DT_VARIABLE &&
+        source_is_any(node->token, "float f32")) {
+        lowering->rule->dt = syntax_text(node);
+    }
+    return term;
+}
+
 static const RuleTerm *lower_by_kind(Lowering *lowering, const Syntax *node) {
     switch (node->kind) {
     case SYNTAX_NUMBER:
         return term_number(source_number(node->token));
     case SYNTAX_CAST:
-        return is_whole_type(node->token) ? lower_operation(lowering, OP_TRUNC, node->items)
-                                          : lower(lowering, node->items[0]);
+        return lower_cast(lowering, node);
     case SYNTAX_UNARY:
         if (source_is_any(node->token, "- ! not")) {
             return lower_operation(lowering, source_is(node->token, "-") ? OP_NEGATE : OP_NOT,

@@ -99,7 +99,10 @@ bool rule_read(const char *text, const SourceLanguage *language, Words words, Ru
     for (size_t i = 0; i < words.count; i++) {
         const char *name = NULL;
         const char *value = NULL;
-        split_word(words.items[i], &name, &value);
+        if (!split_word(words.items[i], &name, &value) || !*name) {
+            return FAIL(error, "%s: expected NAME=VALUE; a rule is one word, so put it in quotes",
+                        quoted(words.items[i]));
+        }
         if (strcmp(name, "dt") == 0 ? !read_dt(value, rule, &dt, error)
                                     : same_name(name, "ref-fps") && !strchr(value, '@') &&
                                           !quantity_parse(&quantity_frequency, "ref-fps", value,
@@ -162,10 +165,7 @@ const char *rule_plain_word(const char *word) {
 static bool take_value(Rule *rule, const char *word, VariableSet *taken, Error *error) {
     const char *name = NULL;
     const char *text = NULL;
-    if (!split_word(rule_plain_word(word), &name, &text)) {
-        return FAIL(error, "%s: expected NAME=VALUE; a rule is one word, so put it in quotes",
-                    quoted(word));
-    }
+    split_word(rule_plain_word(word), &name, &text);
     if (strcmp(name, "dt") == 0) {
         return true;
     }
