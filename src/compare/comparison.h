@@ -34,6 +34,7 @@ typedef struct {
 typedef enum {
     SLACK_ROUNDING,      /* the digits that a log leaves out */
     SLACK_INTERPOLATION, /* one run has no row at an instant of the other */
+    SLACK_JUMP,          /* and it jumps in that frame */
     SLACK_UNSEEN,        /* one run starts later than the other, or ends sooner */
 } Slack;
 
@@ -75,8 +76,9 @@ typedef struct {
     const Method *method;
     bool polls;
     double time_tolerance;
-    double wrap;    /* the period given for angles with no recipe; 0 for none, NaN to detect it */
-    double lead_in; /* what has been taken off the recordings' clocks */
+    double wrap;      /* the period given for angles with no recipe; 0 for none, NaN to detect it */
+    double lead_in;   /* what has been taken off the recordings' clocks */
+    bool has_lead_in; /* it was given */
     Words names;
     const size_t *columns; /* the scenario's, or NOT_IN_RECIPE */
     Run runs[MAX_RUNS];

@@ -200,7 +200,9 @@ static Enclosure two_pieces(const Window *window, const Stencil *pieces, double 
     Separation later = separation(window, pieces, time, window->times[window->left + 1]);
     double nearest = fmin(earlier.nearest, later.nearest);
     double farthest = fmax(earlier.farthest, later.farthest);
-    if (nearest < farthest / 64 && earlier.nearest != later.nearest) {
+    /* Pieces that are vague could touch anywhere, which is no sign that they do. */
+    bool meet = nearest < farthest / 64 && pieces[0].miss + pieces[1].miss < farthest / 4;
+    if (meet && earlier.nearest != later.nearest) {
         return earlier.nearest < later.nearest ? after : before;
     }
     double half = fabs(after.value - before.value) / 2;

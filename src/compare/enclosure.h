@@ -1,8 +1,8 @@
 /* Where a curve can be at a time between two of its rows.
  *
  * Nothing can be said of that without an assumption. Ours is that the rows show the motion: it is
- * smooth but for corners and jumps that are several rows apart, and it is no wilder between two
- * rows than the rows around them are. So a pulse that is shorter than a frame is not seen. */
+ * smooth but for single corners or jumps that are several rows apart, and it is no wilder between
+ * two rows than the rows around them are. So a pulse that is shorter than a frame is not seen. */
 #pragma once
 
 #include <stdbool.h>

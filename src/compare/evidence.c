@@ -14,7 +14,8 @@
 /* Shares of the motion's range. */
 #define RESTED 0.02      /* the band of a settling time */
 #define MOST_UNSEEN 0.05 /* the most that may come before the first row, or after the last */
-#define LEAST_SEEN 0.25  /* the least that must be seen of a motion that has no end */
+#define LEAST_SEEN                                                                                 \
+    0.25 /* the least that must be seen of a motion that has no end, or began earlier */
 
 #define LONG_FRAME 0.25 /* s: nothing longer counts as a frame, unless it was asked for */
 
@@ -197,15 +198,25 @@ static bool covers_start(Evidence *evidence, size_t i, Error *error) {
     if (first - motion->start <= EDGE_FRAMES * frame_of(evidence, i) + SETTLE_INSTANT) {
         return true;
     }
+    const Comparison *comparison = evidence->comparison;
     double share = share_of_motion(motion, motion->start, first);
-    return share <= MOST_UNSEEN ||
-           FAIL(error,
-                "%s starts at %.6g s, after %.3g%% of the motion; record from its start, or %s",
-                run->label, first, 100 * share,
-                motion->exact
-                    ? format("if the motion starts then on its clock, add --lead-in %.9g",
-                             first + evidence->comparison->lead_in)
-                    : "start every clock with the motion (beside a recipe, --lead-in does that)");
+    if (share <= MOST_UNSEEN) {
+        return true;
+    }
+    /* Whoever says when the motion starts knows that the log starts later. */
+    if (motion->exact && comparison->has_lead_in &&
+        share_of_motion(motion, first, motion->end) >= LEAST_SEEN) {
+        warning("%s is compared from %.6g s on, after %.3g%% of the motion", run->label, first,
+                100 * share);
+        return true;
+    }
+    return FAIL(
+        error, "%s starts at %.6g s, after %.3g%% of the motion; record from its start, or %s",
+        run->label, first, 100 * share,
+        motion->exact ? format("if the motion starts then on its clock, add --lead-in %.9g (settle "
+                               "fit finds when it starts)",
+                               first + comparison->lead_in)
+                      : "start every clock with the motion (beside a recipe, --lead-in does that)");
 }
 
 static bool never_rests(const Evidence *evidence) {

@@ -90,6 +90,7 @@ static bool add_file(const Request *request, const char *path, size_t index, siz
         return false;
     }
     /* From here on its clock reads 0 when the motion starts. */
+    comparison->has_lead_in = shifts;
     comparison->lead_in = shifts ? request->lead_in : 0;
     recording_shift(recording, comparison->lead_in);
     if (!recording_crop(recording, shifts || comparison->scenario ? 0 : -INFINITY,

@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 /* A column is printed with so many decimals, or so many significant digits. Zeros at the end may be
  * left off, so its longest cells tell. */
@@ -11,7 +12,7 @@ typedef struct {
     const double *numbers; /* as they were printed */
     int last_place;        /* the finest, as a power of ten */
     int digits;            /* the most that are significant */
-    bool is_padded;        /* as 0.50 is, which shows a fixed number of decimals */
+    bool is_padded;        /* to a fixed number of decimals, as 0.50 shows */
 } Printing;
 
 static int leading_place(double number) {
@@ -21,6 +22,7 @@ static int leading_place(double number) {
 /* A recording that was never text has no numbers. */
 static Printing printing_of(const Recording *recording, size_t source) {
     Printing printing = {.last_place = INT_MAX};
+    int coarsest = INT_MIN;
     double *numbers = NULL;
     Error unused; /* the column has been read before */
     if (recording->table.rows == 0 ||
@@ -30,6 +32,7 @@ static Printing printing_of(const Recording *recording, size_t source) {
     printing.numbers = numbers + recording->skipped;
     for (size_t row = 0; row < recording->table.rows; row++) {
         int digits = 0;
+        int zeros = 0; /* before those */
         char last = '\0';
         for (const char *at = table_cell(&recording->table, row, source);
              *at && *at != 'e' && *at != 'E'; at++) {
@@ -37,14 +40,18 @@ static Printing printing_of(const Recording *recording, size_t source) {
                 digits++;
                 last = *at;
             }
+            zeros += digits == 0 && *at == '0';
         }
+        printing.is_padded = printing.is_padded || (digits == 0 && zeros > 2);
         if (digits > 0 && numbers[row] != 0) {
             int place = leading_place(numbers[row]) + 1 - digits;
             printing.last_place = place < printing.last_place ? place : printing.last_place;
+            coarsest = place > coarsest ? place : coarsest;
             printing.digits = digits > printing.digits ? digits : printing.digits;
             printing.is_padded = printing.is_padded || (last == '0' && place < -1);
         }
     }
+    printing.is_padded = printing.is_padded || (coarsest == printing.last_place && coarsest < -1);
     printing.numbers = printing.digits > 0 ? printing.numbers : NULL;
     return printing;
 }
@@ -60,6 +67,7 @@ static double last_digit(const Printing *printing, size_t row) {
 /* A column of short numbers may well be exact: a count, a target that jumps to 2.5, or a ramp or a
  * parabola with round values. One that was rounded has an uneven third difference. */
 static bool was_rounded(const Printing *printing, size_t count) {
+    enum { SHORT_DIGITS = 5 };
     const double *numbers = printing->numbers;
     size_t moves = 0;
     size_t uneven = 0;
@@ -73,7 +81,9 @@ static bool was_rounded(const Printing *printing, size_t count) {
                                       numbers[row - 3]) > digit / 2;
         }
     }
-    return printing->is_padded ? moves > 0 : uneven >= 4 && 4 * uneven >= moves;
+    return printing->is_padded || printing->digits > SHORT_DIGITS
+               ? moves > 0
+               : uneven >= 4 && 4 * uneven >= moves;
 }
 
 static double slope_before(const Recording *recording, const double *values, size_t row) {
@@ -104,9 +114,11 @@ const double *value_rounding(const Recording *recording, size_t column, const do
     return rounding;
 }
 
-/* Fills `even` with the times of a steady rate, if all of them would be printed as they were. */
-static bool fits_rate(const Recording *recording, const double *rounding, double fps,
-                      double *even) {
+/* Fills `even` with the times of a steady rate, if all of them would be printed as they were.
+ * Returns how far those may be from the true ones, or NaN if they do not fit. A rate that was asked
+ * for or is whole, from a start at 0, is taken to be the true one. */
+static double fit_rate(const Run *run, const double *rounding, double fps, double *even) {
+    const Recording *recording = run->recording;
     Extent start = {-INFINITY, INFINITY};
     for (size_t row = 0; fps > 0 && row < recording->count && start.low <= start.high; row++) {
         double own = recording->times[row] - (double)row / fps;
@@ -114,33 +126,39 @@ static bool fits_rate(const Recording *recording, const double *rounding, double
         start = (Extent){fmax(start.low, own - slack), fmin(start.high, own + slack)};
     }
     if (!(fps > 0) || start.low > start.high) {
-        return false;
+        return NAN;
     }
     double middle = (start.low + start.high) / 2;
     double frames = round(middle * fps);
     bool from_zero = frames / fps >= start.low && frames / fps <= start.high;
+    bool is_as_printed = true;
     for (size_t row = 0; row < recording->count; row++) {
         even[row] = from_zero ? (frames + (double)row) / fps : middle + (double)row / fps;
+        is_as_printed = is_as_printed && fabs(even[row] - recording->times[row]) < 1e-12;
     }
-    return true;
+    if (is_as_printed || (from_zero && (fps == run->asked_fps || fps == round(fps)))) {
+        return 0;
+    }
+    /* Each row that fits narrows the choice of rates. */
+    return start.high - start.low + 20 * rounding[recording->count - 1] / (double)recording->count;
 }
 
-enum { ROUGHNESS_ROWS = 7 };
+enum { ROUGH_ORDER = 10, ROUGH_SHIFTS = 3, ROUGH_ROWS = ROUGH_ORDER + ROUGH_SHIFTS };
 
-/* The size of the highest divided difference, in which noise stands out from a smooth curve. */
+/* The size of a few high divided differences, in which noise stands out from a smooth curve. */
 static double roughness(const double *times, const double *values) {
-    double sum = 0;
-    for (int i = 1; i < ROUGHNESS_ROWS; i++) {
-        double product = 1;
-        for (int j = 0; j < ROUGHNESS_ROWS; j++) {
-            product *= j == i ? 1 : times[i] - times[j];
+    double differences[ROUGH_ROWS];
+    memcpy(differences, values, sizeof differences);
+    for (int order = 1; order <= ROUGH_ORDER; order++) {
+        for (int i = 0; i + order < ROUGH_ROWS; i++) {
+            differences[i] = (differences[i + 1] - differences[i]) / (times[i + order] - times[i]);
         }
-        if (product == 0) {
-            return INFINITY;
-        }
-        sum += (values[i] - values[0]) / product;
     }
-    return fabs(sum);
+    double sum = 0;
+    for (int i = 0; i < ROUGH_SHIFTS; i++) {
+        sum += fabs(differences[i]);
+    }
+    return isnan(sum) ? INFINITY : sum; /* a coarse clock repeats its times */
 }
 
 /* A game may itself run on a clock of whole milliseconds. Then the printed times are the true ones,
@@ -151,14 +169,14 @@ static bool ran_on_printed_clock(const Comparison *comparison, const Run *run, c
     size_t for_even = 0;
     for (size_t i = 0; i < comparison->names.count; i++) {
         const double *values = recording->values[run->columns[i]];
-        for (size_t row = 0; row + ROUGHNESS_ROWS <= recording->count; row++) {
+        for (size_t row = 0; row + ROUGH_ROWS <= recording->count; row += ROUGH_SHIFTS) {
             double by_printed = roughness(recording->times + row, values + row);
             double by_even = roughness(even + row, values + row);
             for_printed += 4 * by_printed < by_even;
             for_even += 4 * by_even < by_printed;
         }
     }
-    return for_printed > 4 * for_even + ROUGHNESS_ROWS;
+    return for_printed > 4 * for_even + 1;
 }
 
 const double *restore_clock(const Comparison *comparison, const Run *run) {
@@ -174,16 +192,14 @@ const double *restore_clock(const Comparison *comparison, const Run *run) {
     double rates[] = {run->asked_fps, round(mean), round(mean * 1.001) / 1.001,
                       round(mean * 100) / 100, mean};
     double *even = allocate(recording->count, sizeof *even);
-    size_t rate = 0;
-    while (rate < COUNT(rates) && !fits_rate(recording, rounding, rates[rate], even)) {
-        rate++;
+    double doubt = NAN;
+    for (size_t i = 0; i < COUNT(rates) && isnan(doubt) && printing.digits <= 15; i++) {
+        doubt = fit_rate(run, rounding, rates[i], even);
     }
-    if (rate < COUNT(rates)) {
-        bool is_printed_true = printing.digits > 15 || ran_on_printed_clock(comparison, run, even);
-        for (size_t row = 0; row < recording->count; row++) {
-            recording->times[row] = is_printed_true ? recording->times[row] : even[row];
-            rounding[row] = 0;
-        }
+    bool is_printed_true = !isnan(doubt) && ran_on_printed_clock(comparison, run, even);
+    for (size_t row = 0; !isnan(doubt) && row < recording->count; row++) {
+        recording->times[row] = is_printed_true ? recording->times[row] : even[row];
+        rounding[row] = is_printed_true ? 0 : fmin(doubt, 2 * rounding[row]);
     }
     memory_release(mark);
     return rounding;

@@ -4,7 +4,7 @@
 #include "compare/comparison.h"
 
 /* Returns, for each row, how far its true time may be from the printed one. Where the times are an
- * even rate that was rounded in print, it puts the true ones back, and those are all 0. */
+ * even rate that was rounded in print, it puts the true ones back. */
 const double *restore_clock(const Comparison *comparison, const Run *run);
 
 /* For each row, how far the true value of a loaded column at that row's time may be from the

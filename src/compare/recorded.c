@@ -12,13 +12,16 @@
 
 #define CLOSE_RATES 0.1 /* of two runs this near in rate, neither is the slower one throughout */
 
+/* How far off interpolation can be without that showing, in roundings of the rows. */
+#define HIDDEN_ROUNDINGS 4.0
+
 /* One column of all the runs. */
 typedef struct {
     Comparison *comparison;
     size_t column;
     Trace traces[MAX_RUNS];
     const Spacing *spacings;
-    bool times_jumps; /* some two runs share their instants, which shows a jump that comes late */
+    Worst *at_jumps; /* for each column: the most that the instant of a jump may hide */
 } Columns;
 
 /* A distance between two estimates, and the bounds on the true one. */
@@ -184,35 +187,49 @@ static Distance angle_within(Trace *trace, Estimate own, double time, double tol
     return distance_of(trace, own, trace_at(trace, approach.time, NULL));
 }
 
-static Distance distance_to(const Columns *columns, Trace *trace, Estimate own, double time,
-                            Slack *slack) {
-    const Comparison *comparison = columns->comparison;
-    double tolerance = comparison->time_tolerance;
-    Estimate other = trace_at(trace, time, NULL);
-    Distance distance = distance_of(trace, own, other);
-    double rounding = trace_row(trace, recording_row_at(trace->recording, time)).radius;
-    *slack = other.at_row || other.radius <= 3 * rounding ? SLACK_ROUNDING : SLACK_INTERPOLATION;
-    const Bounds *so_far = &comparison->divergences[columns->column];
-    if (distance.size <= so_far->found.size && distance.upper <= so_far->upper.size &&
-        distance.lower <= so_far->lower.size) {
-        return distance;
-    }
-    if (columns->times_jumps && !other.at_row) {
-        Distance nearer = distance_of(trace, own, trace_at(trace, time, own.value));
-        distance = (Distance){nearer.size, distance.lower, nearer.upper};
-    }
-    if (tolerance > 0) {
-        Distance within = trace->kind == &kind_rotation
-                              ? angle_within(trace, own, time, tolerance, so_far->found.size)
-                              : distance_within(trace, own, time, tolerance);
-        distance = (Distance){fmin(distance.size, within.size), fmin(distance.lower, within.lower),
-                              fmin(distance.upper, within.upper)};
-    }
-    return distance;
-}
-
 static Worst between(const Columns *columns, size_t a, size_t b, double size, double time) {
     return (Worst){size, time, columns->column, {a < b ? a : b, a < b ? b : a}};
+}
+
+static Distance least_of(Distance a, Distance b) {
+    return (Distance){fmin(a.size, b.size), fmin(a.lower, b.lower), fmin(a.upper, b.upper)};
+}
+
+/* Compares one row of a run with another run at that time. */
+static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) {
+    const Comparison *comparison = columns->comparison;
+    Bounds *so_far = &comparison->divergences[columns->column];
+    Trace *trace = &columns->traces[fast];
+    double time = columns->traces[slow].recording->times[row];
+    double tolerance = comparison->time_tolerance;
+    Estimate own = trace_row(&columns->traces[slow], row);
+    Estimate other = trace_at(trace, time, NULL);
+    Distance distance = distance_of(trace, own, other);
+    if (distance.size <= so_far->found.size && distance.upper <= so_far->upper.size &&
+        distance.lower <= so_far->lower.size) {
+        return;
+    }
+    if (tolerance > 0) {
+        distance =
+            least_of(distance, trace->kind == &kind_rotation
+                                   ? angle_within(trace, own, time, tolerance, so_far->found.size)
+                                   : distance_within(trace, own, time, tolerance));
+    }
+    double rounding = trace_row(trace, recording_row_at(trace->recording, time)).radius;
+    if (!other.at_row) {
+        /* A corner can hide in the last digits, and that must not count against a game. */
+        distance.lower -= HIDDEN_ROUNDINGS * rounding;
+    }
+    if (other.jumps) {
+        worst_update(&columns->at_jumps[columns->column],
+                     between(columns, slow, fast, distance.upper, time));
+        other = trace_at(trace, time, own.value);
+        distance = least_of(distance, distance_of(trace, own, other));
+    }
+    Bounds more = bounds_of(
+        between(columns, slow, fast, distance.size, time), distance.lower, distance.upper,
+        other.radius <= HIDDEN_ROUNDINGS * rounding ? SLACK_ROUNDING : SLACK_INTERPOLATION);
+    bounds_merge(so_far, &more);
 }
 
 static bool spans(const Recording *recording, double time, double margin) {
@@ -223,21 +240,13 @@ static bool spans(const Recording *recording, double time, double margin) {
 /* Compares two runs at the rows of the first. Returns how many of those the second spans. */
 static size_t compare_at_rows(Columns *columns, size_t slow, size_t fast) {
     const Recording *rows = columns->traces[slow].recording;
-    Trace *other = &columns->traces[fast];
     size_t shared = 0;
     for (size_t row = 0; row < rows->count; row++) {
-        double time = rows->times[row];
-        if ((row + 1 < rows->count && rows->times[row + 1] == time) ||
-            !spans(other->recording, time, 0)) {
-            continue;
+        bool is_repeated = row + 1 < rows->count && rows->times[row + 1] == rows->times[row];
+        if (!is_repeated && spans(columns->traces[fast].recording, rows->times[row], 0)) {
+            compare_row(columns, slow, row, fast);
+            shared++;
         }
-        Slack slack;
-        Distance distance =
-            distance_to(columns, other, trace_row(&columns->traces[slow], row), time, &slack);
-        Bounds more = bounds_of(between(columns, slow, fast, distance.size, time), distance.lower,
-                                distance.upper, slack);
-        bounds_merge(&columns->comparison->divergences[columns->column], &more);
-        shared++;
     }
     return shared;
 }
@@ -322,6 +331,21 @@ static bool some_share_instants(const Comparison *comparison, const Spacing *spa
     return false;
 }
 
+/* Rows cannot show when in a frame a jump came, so a row of another run that falls in that frame
+ * agrees with it on either side, or on neither. Runs that share their instants would show a jump
+ * that waits for a frame. So it is taken to agree if there are such runs, and nothing differs. */
+static void bound_jumps(const Columns *columns) {
+    Comparison *comparison = columns->comparison;
+    bool is_timed = some_share_instants(comparison, columns->spacings);
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        is_timed = is_timed && comparison->divergences[i].lower.size <= comparison->scales[i].noise;
+    }
+    for (size_t i = 0; !is_timed && i < comparison->names.count; i++) {
+        bounds_merge(&comparison->divergences[i],
+                     &(Bounds){.upper = columns->at_jumps[i], .slack = SLACK_JUMP});
+    }
+}
+
 /* A column that the recipe moves has the recipe's range, since a wrong game may have any. */
 static void measure_scale(const Columns *columns, Curve *reference) {
     Comparison *comparison = columns->comparison;
@@ -358,11 +382,14 @@ static void find_noise(Comparison *comparison) {
 }
 
 /* The four columns of a rotation are measured once. Returns whether this one has been. */
-static bool copy_rotation(Comparison *comparison, size_t column) {
+static bool copy_rotation(Columns *columns) {
+    Comparison *comparison = columns->comparison;
+    size_t column = columns->column;
     for (size_t done = 0; compares_rotation(comparison, column) && done < column; done++) {
         if (!same_name(compared_name(comparison, done), compared_name(comparison, column))) {
             continue;
         }
+        columns->at_jumps[column] = columns->at_jumps[done];
         comparison->scales[column] = comparison->scales[done];
         comparison->divergences[column] = comparison->divergences[done];
         for (size_t run = 0; run < comparison->run_count; run++) {
@@ -377,7 +404,7 @@ static bool compare_column(Columns *columns, const double *const *clocks, Curve 
                            Error *error) {
     Comparison *comparison = columns->comparison;
     size_t column = columns->column;
-    bool is_known = copy_rotation(comparison, column);
+    bool is_known = copy_rotation(columns);
     for (size_t run = 0; run < comparison->run_count; run++) {
         Trace *trace = &columns->traces[run];
         *trace = trace_open(comparison, &comparison->runs[run], column, clocks[run], reference);
@@ -408,7 +435,7 @@ bool compare_recordings(Comparison *comparison, Curve *reference, Error *error) 
     Columns *columns = allocate(1, sizeof *columns);
     columns->comparison = comparison;
     columns->spacings = spacings;
-    columns->times_jumps = some_share_instants(comparison, spacings);
+    columns->at_jumps = allocate(comparison->names.count, sizeof(Worst));
     bool compared = true;
     for (; compared && columns->column < comparison->names.count; columns->column++) {
         MemoryMark mark = memory_mark();
@@ -416,6 +443,7 @@ bool compare_recordings(Comparison *comparison, Curve *reference, Error *error) 
         memory_release(mark);
     }
     find_noise(comparison);
+    bound_jumps(columns);
     memory_release(start);
     return compared;
 }

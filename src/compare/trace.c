@@ -116,6 +116,7 @@ static Estimate estimate_of(const Trace *trace, const Enclosure *parts) {
     double radii[MAX_COMPONENTS] = {0};
     for (int i = 0; i < trace->kind->measured; i++) {
         estimate.value[i] = parts[i].value;
+        estimate.jumps = estimate.jumps || parts[i].half_jump > 0;
         radii[i] = parts[i].radius;
     }
     estimate.radius = radius_of(trace, radii);

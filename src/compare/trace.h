@@ -24,7 +24,8 @@ typedef struct {
 /* A value, and the distance from it within which the true one lies. */
 typedef struct {
     double value[MAX_COMPONENTS], radius;
-    bool at_row;
+    bool at_row; /* no interpolation was needed */
+    bool jumps;  /* the radius spans a jump */
 } Estimate;
 
 /* `clock` is from restore_clock(). `reference` may be null. */

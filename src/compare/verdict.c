@@ -98,6 +98,13 @@ static const char *slack_text(const Comparison *comparison, const Bounds *bounds
             "the numbers are rounded to %.3g in print; print more digits, for the time too",
             2 * comparison->scales[at.column].rounding);
     }
+    if (bounds->slack == SLACK_JUMP) {
+        return format(
+            "it jumps near %.4g s, and the frames of %s are too coarse to tell when; record "
+            "at even rates that share instants, such as 30, 60 and 240, or allow it a "
+            "frame with a time tolerance",
+            at.time, pair_text(comparison, at));
+    }
     if (bounds->slack == SLACK_UNSEEN) {
         bool ends = at.time > first->end;
         return format(
