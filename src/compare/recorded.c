@@ -5,6 +5,7 @@
 #include "compare/precision.h"
 #include "compare/trace.h"
 #include "measure/judder.h"
+#include "measure/walk.h"
 #include "motion/quaternion.h"
 #include "recipe/lookup.h"
 
@@ -32,14 +33,12 @@ typedef struct {
 /* The nearest to `value` that a curve comes within `tolerance` of `time`. */
 static double nearest_within(Curve *curve, size_t column, double time, double tolerance,
                              double value) {
-    double until = time + tolerance;
-    double low = curve_value(curve, column, until);
+    Walk walk = walk_start(curve, column, fmax(0, time - tolerance), time + tolerance);
+    double low = curve_value(curve, column, time);
     double high = low;
-    for (double at = fmax(0, time - tolerance); at < until && !(low <= value && value <= high);) {
-        Span span = curve_span(curve, column, at, until);
+    for (Span span; !(low <= value && value <= high) && walk_next(&walk, &span);) {
         low = fmin(low, fmin(span.start.value, span.end.value));
         high = fmax(high, fmax(span.start.value, span.end.value));
-        at = span.end.time;
     }
     return fmin(fmax(value, low), high);
 }
@@ -171,18 +170,36 @@ static void read_trace(void *trace, double time, double *rotation) {
     copy_vector(rotation, trace_at(trace, time, NULL).value, 4);
 }
 
-/* Likewise for a rotation. The search stops once it is as near as `enough`. */
+static double angle_to_row(const Trace *trace, const double *rotation, size_t row) {
+    double other[4];
+    for (int i = 0; i < 4; i++) {
+        other[i] = trace->values[i].values[row];
+    }
+    return kind_rotation.distance(rotation, other);
+}
+
+/* Likewise for a rotation. It searches the frames on either side of each row that is nearer than
+ * its neighbours, and stops once it is as near as `enough`. */
 static Distance angle_within(Trace *trace, Estimate own, double time, double tolerance,
                              double enough) {
     const Samples *samples = trace->values;
+    const double *times = samples->times;
     Approach approach = {read_trace, trace, own.value, enough, .angle = INFINITY};
     double from = time - tolerance;
     double to = time + tolerance;
+    size_t first = sample_at(samples, from);
+    size_t last = sample_at(samples, to);
+    last += last + 1 < samples->count;
+    double angles[] = {0, INFINITY, angle_to_row(trace, own.value, first)};
     approach_over(&approach, time, time);
-    for (size_t row = sample_at(samples, from);
-         row + 1 < samples->count && samples->times[row] < to && approach.angle > enough; row++) {
-        approach_over(&approach, fmax(from, samples->times[row]),
-                      fmin(to, samples->times[row + 1]));
+    for (size_t row = first; row <= last && approach.angle > enough; row++) {
+        angles[0] = angles[1];
+        angles[1] = angles[2];
+        angles[2] = row < last ? angle_to_row(trace, own.value, row + 1) : INFINITY;
+        if (angles[1] < angles[0] && angles[1] <= angles[2]) {
+            double start = fmin(fmax(from, times[row - (row > first)]), to);
+            approach_over(&approach, start, fmax(start, fmin(to, times[row + (row < last)])));
+        }
     }
     return distance_of(trace, own, trace_at(trace, approach.time, NULL));
 }
@@ -257,6 +274,7 @@ static void bound_unseen(Columns *columns, size_t shorter, size_t longer) {
     const Trace *cut = &columns->traces[shorter];
     const Trace *whole = &columns->traces[longer];
     double margin =
+        columns->comparison->time_tolerance +
         EDGE_FRAMES * fmax(columns->spacings[shorter].frame, columns->spacings[longer].frame);
     for (size_t row = 0; row < whole->recording->count; row++) {
         double time = whole->recording->times[row];

@@ -161,45 +161,36 @@ static double share_along(const double *first, const double *second, const doubl
 }
 
 /* The secant method, which takes a few steps where the motion turns steadily. */
-static void approach_by_secants(Approach *approach, double from, double to, const double *start,
-                                const double *end) {
+static void approach_by_secants(Approach *approach, double from, double to) {
     enum { STEPS = 8 };
     double times[] = {from, to};
     double rotations[2][4];
-    copy_vector(rotations[0], start, 4);
-    copy_vector(rotations[1], end, 4);
+    try_time(approach, from, rotations[0]);
+    try_time(approach, to, rotations[1]);
     for (int i = 0; i < STEPS && approach->angle > approach->enough; i++) {
         double share = share_along(rotations[0], rotations[1], approach->wanted);
-        if (isnan(share)) {
+        double time = fmin(fmax(times[0] + share * (times[1] - times[0]), from), to);
+        if (isnan(share) || time == times[0] || time == times[1]) {
             return;
         }
         int farther = share < 0.5;
-        times[farther] = fmin(fmax(times[0] + share * (times[1] - times[0]), from), to);
-        try_time(approach, times[farther], rotations[farther]);
+        try_time(approach, times[farther] = time, rotations[farther]);
     }
 }
 
-/* A golden-section search is slow but sure, so it is left for what secants do not settle. */
-void approach_over(Approach *approach, double from, double to) {
+/* A golden-section search is slow but sure. It is skipped if the stretch moves too little to beat
+ * the nearest so far. */
+static void approach_by_sections(Approach *approach, double from, double to) {
     enum { CUTS = 52 }; /* which leave 1e-11 of the stretch */
     const double kept = 0.6180339887498949;
     double start[4];
     double inner[4];
     double end[4];
-    double at_ends = try_time(approach, from, start);
-    if (from == to || approach->angle <= approach->enough) {
-        return;
-    }
-    at_ends = fmin(at_ends, try_time(approach, to, end));
+    double at_ends = fmin(try_time(approach, from, start), try_time(approach, to, end));
     double best = from + kept * (to - from);
     double least = try_time(approach, best, inner);
     double travel = kind_rotation.distance(start, inner) + kind_rotation.distance(inner, end);
-    if (at_ends - travel < approach->angle) {
-        approach_by_secants(approach, from, to, start, end);
-    }
-    for (int i = 0;
-         i < CUTS && at_ends - travel < approach->angle && approach->angle > approach->enough;
-         i++) {
+    for (int i = 0; i < CUTS && approach->angle > fmax(at_ends - travel, approach->enough); i++) {
         double time = best + (1 - kept) * (from - best); /* `from` is the farther end */
         double angle = try_time(approach, time, inner);
         if (angle < least) {
@@ -210,6 +201,17 @@ void approach_over(Approach *approach, double from, double to) {
             from = to;
             to = time;
         }
+    }
+}
+
+void approach_over(Approach *approach, double from, double to) {
+    if (from == to) {
+        try_time(approach, from, (double[4]){0});
+        return;
+    }
+    approach_by_secants(approach, from, to);
+    if (approach->angle > approach->enough) {
+        approach_by_sections(approach, from, to);
     }
 }
 
@@ -229,10 +231,14 @@ double nearest_angle(Curve *curve, RotationColumns columns, double time, double 
     Approach approach = {read_turning, &turning, wanted, enough, .angle = INFINITY};
     double until = time + tolerance;
     approach_over(&approach, time, time);
-    for (double at = fmax(0, time - tolerance); at < until && approach.angle > enough;) {
-        double end = curve_span(curve, columns.at[0], at, until).end.time;
-        approach_over(&approach, at, end);
-        at = end;
+    for (int is_sure = 0; is_sure <= 1; is_sure++) {
+        for (double at = fmax(0, time - tolerance); at < until && approach.angle > enough;) {
+            bool corner = false;
+            double end = curve->recording ? curve_span(curve, columns.at[0], at, until).end.time
+                                          : curve_next_stop(curve, at, until, &corner);
+            (is_sure ? approach_by_sections : approach_by_secants)(&approach, at, end);
+            at = end;
+        }
     }
     return approach.angle;
 }
