@@ -46,8 +46,8 @@ bool jump_euler(settle_jump *jump, double dt) {
     bool rising = !has_reached(jump->clock.seconds - jump->start, jump->rise_span);
     double gravity = rising ? jump->rise_gravity : jump->fall_gravity;
     double velocity = greater(jump->velocity - gravity * dt, -jump->def.max_fall);
-    return clock_advance(&jump->clock, dt) &&
-           settle_jump_place(jump, jump->y + velocity * dt, velocity);
+    clock_advance(&jump->clock, dt);
+    return settle_jump_place(jump, jump->y + velocity * dt, velocity);
 }
 
 bool move_euler(settle_move *move, double dt) {
