@@ -42,7 +42,7 @@ extern "C" {
 #define SETTLE_VERSION "1.1.0"
 
 #define SETTLE_MAX_DT 1e12    /* A step longer than this many seconds is refused. */
-#define SETTLE_MAX_VALUE 1e30 /* Any other argument of a greater magnitude is refused. */
+#define SETTLE_MAX_VALUE 1e30 /* A number of a greater magnitude is refused. */
 #define SETTLE_INSTANT 1e-9   /* An event that is due within this many seconds happens now. */
 #ifndef SETTLE_MAX_WORK
 #define SETTLE_MAX_WORK 1e7 /* A step that needs more integrator steps than this is refused. */
@@ -776,9 +776,10 @@ typedef struct settle_orbit_def {
 typedef struct settle_orbit {
     double eye[3], look[3];      /* Put the camera at `eye`, and point it at `look`. */
     double yaw, pitch, distance; /* The boom's current angles and length. */
+    settle_spring pivot_spring;  /* Its `target.at` is where the pivot is heading. */
     /* private */
     double min_pitch, max_pitch, wanted_distance, room, zoom_omega;
-    settle_spring pivot_spring, yaw_spring, pitch_spring, boom;
+    settle_spring yaw_spring, pitch_spring, boom;
 } settle_orbit;
 
 settle_orbit_def settle_orbit_defaults(void);
