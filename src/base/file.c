@@ -148,12 +148,3 @@ bool file_check_lines(const File *file, Error *error) {
 const char *file_place(const char *name, size_t line) {
     return format("%s:%zu", name, line);
 }
-
-const char *path_in(const char *folder, const char *path) {
-    return folder && *path != '/' && strcmp(path, "-") != 0 ? format("%s%s", folder, path) : path;
-}
-
-const char *folder_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return copy_text(path, slash ? (size_t)(slash - path) + 1 : 0);
-}

@@ -1,6 +1,7 @@
 /* Whole text files, however they were saved. */
 #pragma once
 
+#include "base/path.h"
 #include "base/verbatim.h"
 
 #include <stddef.h>
@@ -31,7 +32,3 @@ bool file_check_lines(const File *file, Error *error);
 
 /* "FILE:LINE". */
 const char *file_place(const char *name, size_t line);
-
-/* `path` as seen from `folder`, which is null or ends with a slash. */
-const char *path_in(const char *folder, const char *path);
-const char *folder_of(const char *path);

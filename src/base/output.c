@@ -1,8 +1,8 @@
 #include "base/output.h"
 
 #include "base/cleanup.h"
-#include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "request/tuning.h"
 
 #include "base/names.h"
+#include "formats/tuning/families.h"
 #include "formats/tuning/units.h"
 #include "recipe/lookup.h"
 #include "request/picks.h"

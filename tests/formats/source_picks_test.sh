@@ -44,6 +44,7 @@ g.cs class A { public static float lag = 2; }\nclass B { void F() { A.lag = 5; }
 h.cs partial class A { float lag = 2; }\npartial class A { void F<T>() where T : class { lag = 5; } }
 i.c static float lag = 2;\nvoid f(int a) { switch (a) { case 1: lag = 5; } }
 j.gd var lag = 2\nfunc f(): call(func(): self.lag = 5)
+l.gd var lag = 2; var far = 1:\n\tset(v): lag = v + 1
 k.gd var cam = {"lag": 2}\nfunc f(): cam.merge(saved, true)
 END
 # None of these does.

@@ -48,10 +48,16 @@ seed ini '[camera]\nLagMs = 200 ; why\n' '\0357\0273\0277smooth-time: "0.2f"\r\n
     '{camera: {LagMs: [1, 2,], "\\u00e9": null}, // c\n}'
 seed check '[a]\nrun = spring "to=1" --fps 30 # why\nsettle-time <= 600ms\nx(0.25) = 7 +- 1%\nbaseline = a.csv\n' \
     '[b]\r\nRUN = hold\r\nrates = 30,60\r\ntolerance = 1%\r\nband = 0.1\r\nfirst(fired=1) > 1\r\nmatches = "b"\r\n'
+seed rule 'x = lerp(x, to, 5 * dt)' 'v += (to - x) * k; v *= 0.8f; x += v; // spring' 'v -= g * dt\ny += v * dt' \
+    'float t = k * Time.deltaTime; a.b = Mathf.Lerp(a.b, c[i], t);' 'if a:\n\tv.y -= g * delta\nelse:\n\tv.y = 0\np += v * delta' \
+    'local d = to - x if d > 1 then x = x + d / 8 else x, y = y, x end -- c' 'v.multiplyScalar(0.9); p.add(v); p.lerp(q, .1)' \
+    'let w = (k * dt as f32).min(1.0); *x += (to - *x) * w;' 'x = Mathf.SmoothDamp(x, to, ref v, 0.3f);' \
+    'X = FMath::FInterpTo(X, T, DeltaSeconds, S); while (t > 1) t--;' 'p = Vector3Add(p, Vector3Scale(v, a ? 1 : b))'
 
-length='-seed=1 -runs=15000'
-[ -z "${FUZZ_SECONDS:-}" ] || length=-max_total_time=$FUZZ_SECONDS
-for target in words table json ini check; do
+for target in words table json ini check rule; do
+    length='-seed=1 -runs=15000'
+    [ $target != rule ] || length='-seed=1 -runs=1500' # each rule is stepped for thousands of frames
+    [ -z "${FUZZ_SECONDS:-}" ] || length=-max_total_time=$FUZZ_SECONDS
     # shellcheck disable=SC2086 # $length is a list of options
     if "$BUILD/tests/fuzz/${target}_fuzz" $length -max_len=2000 -timeout=10 -artifact_prefix="$BUILD/" "$target" 2>log; then
         pass "$target"

@@ -1,6 +1,7 @@
 /* A tuning file of each family, with keys picked from it and then read whole. */
 #include "fuzz.h"
 
+#include "formats/tuning/families.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 #include "request/tuning.h"

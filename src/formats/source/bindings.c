@@ -207,7 +207,8 @@ static void add_unpacked(Walk *walk, const SourceToken *closer) {
     }
 }
 
-/* And not the body of a lambda, as in onClick(() => (lag = 1)). */
+/* Whether a name in brackets is a parameter with a default, or a loop's counter, and not the body
+ * of a lambda, as in onClick(() => (lag = 1)). */
 static bool starts_parameter(const Walk *walk, const SourceToken *name) {
     return source_is_any(token_before(walk->tokens, name), "( , : ; {") &&
            !source_is_any(token_before(walk->tokens, walk->top->opener), "=> && ||");
@@ -216,6 +217,16 @@ static bool starts_parameter(const Walk *walk, const SourceToken *name) {
 /* JavaScript's var within a branch is the variable of the function around it. */
 static bool is_hoisted(const Walk *walk, const SourceToken *declarer) {
     return walk->top->is_branch && is_javascript(walk->tokens) && source_is(declarer, "var");
+}
+
+/* A GDScript setter's `speed = value` only stores what others give the property. */
+static bool stores_argument(const Walk *walk, TokenRange path) {
+    TokenRange block = walk->found.items[walk->top->binding].target;
+    const SourceToken *value = path.end + 1;
+    return is_language(walk, SOURCE_GDSCRIPT) && block.first < block.end &&
+           source_is(block.first, "set") && source_is(block.end, "(") &&
+           value->kind == SOURCE_NAME && value[1].starts_line &&
+           source_is(block.end + 1, source_text(value, value));
 }
 
 static void add_assignment(Walk *walk, const SourceToken *assigner) {
@@ -227,23 +238,17 @@ static void add_assignment(Walk *walk, const SourceToken *assigner) {
         return;
     }
     TokenRange name = declared_name(tokens, assigner, in_class(walk));
+    bool is_declared = name.first < name.end;
     bool is_plain = path.end - path.first == 1;
-    TokenRange block = walk->found.items[walk->top->binding].target;
-    if (last->partner < 0 && name.first == name.end &&
-        (path.first == path.end || path.first->partner > 0)) {
+    bool is_parameter = walk->top->kind != IN_BLOCK &&
+                        (is_declared || (is_plain && starts_parameter(walk, path.first)));
+    if (last->partner < 0 && !is_declared && (path.first == path.end || path.first->partner > 0)) {
         add_unpacked(walk, last);
-    } else if (walk->top->kind != IN_BLOCK &&
-               (name.first < name.end || (is_plain && starts_parameter(walk, path.first)))) {
-        return; /* the default of a parameter, or a loop's counter */
-    } else if (name.first < name.end) {
-        add(walk,
-            is_hoisted(walk, token_before(tokens, name.first)) ? BINDING_ASSIGNMENT
-                                                               : BINDING_DECLARATION,
-            name, value_from(tokens, assigner + 1), name.first);
-    } else if (is_language(walk, SOURCE_GDSCRIPT) && block.first < block.end &&
-               source_is(block.first, "set") && is_plain) {
-        return; /* a property's setter stores what others give it */
-    } else if (path.first < path.end) {
+    } else if (is_declared && !is_parameter) {
+        bool is_outer = is_hoisted(walk, token_before(tokens, name.first));
+        add(walk, is_outer ? BINDING_ASSIGNMENT : BINDING_DECLARATION, name,
+            value_from(tokens, assigner + 1), name.first);
+    } else if (path.first < path.end && !is_parameter && !stores_argument(walk, path)) {
         add_each(walk, path, assigner);
     }
 }

@@ -36,8 +36,6 @@ typedef struct {
     bool minds_case; /* so that speed and SPEED are two keys */
 } Keys;
 
-bool keys_parse(const File *file, Keys *keys, Error *error);
-
 /* Fails with the key's problem, if it has one. */
 bool check_settled(const Keys *keys, const Key *key, Error *error);
 
