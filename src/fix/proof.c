@@ -2,6 +2,7 @@
 
 #include "fix/effect.h"
 #include "rule/frame.h"
+#include "rule/roles.h"
 
 #include <math.h>
 
@@ -57,11 +58,12 @@ static void play(const Rule *typed, Player *player, double fps, int frame, bool 
     player->failed = player->failed || !rule_frame(player->rule, player->values, 1 / fps);
 }
 
-/* The largest gap between two players' states, and in `size` the largest of the first one's. */
-static double gap_between(const Rule *typed, const Player *a, const Player *b, double *size) {
+/* The largest gap between two players' variables, and in `size` the largest of the first one's. */
+static double gap_between(const Rule *typed, VariableSet compared, const Player *a, const Player *b,
+                          double *size) {
     double gap = a->failed || b->failed ? INFINITY : 0;
     for (size_t i = 0; i < typed->variable_count; i++) {
-        if (typed->states & variable_bit(i) && a->slots[i] >= 0 && b->slots[i] >= 0) {
+        if (compared & variable_bit(i) && a->slots[i] >= 0 && b->slots[i] >= 0) {
             gap = fmax(gap, fabs(a->values[a->slots[i]] - b->values[b->slots[i]]));
             *size = fmax(*size, fabs(a->values[a->slots[i]]));
         }
@@ -78,7 +80,7 @@ static double gap_between_rates(const Rule *typed, const Fix *fix, bool moves) {
         play(typed, &fast, FAST_FPS, frame, moves);
         if (frame % (FAST_FPS / SLOW_FPS) == 0) {
             play(typed, &slow, SLOW_FPS, frame / (FAST_FPS / SLOW_FPS), moves);
-            gap = fmax(gap, gap_between(typed, &slow, &fast, &size));
+            gap = fmax(gap, gap_between(typed, typed->states, &slow, &fast, &size));
         }
     }
     return gap;
@@ -98,7 +100,7 @@ static double gap_when_tuned(const Rule *typed, const Fix *fix, double seconds, 
         if (before.failed || size > 1e100) {
             break;
         }
-        double gap = gap_between(typed, &before, &after, &size);
+        double gap = gap_between(typed, steps_assign(typed->steps), &before, &after, &size);
         largest = fmax(largest, gap);
         *share = fmax(*share, gap / size);
     }

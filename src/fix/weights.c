@@ -9,6 +9,8 @@
 
 enum { MOST_CANDIDATES = 200 };
 
+#define LONG_HITCH 1.0 /* s: a repair must hold through one */
+
 /* What a number does in one frame. */
 typedef enum {
     SHARE_COVERED, /* x += (to - x) * w */
@@ -54,7 +56,7 @@ static Steps changed_steps(Steps steps, const Change *change) {
 static bool is_exact(const Rule *rule, Steps steps, VariableSet states) {
     Rule part = *rule;
     part.steps = steps;
-    return !(rule_dependent_states(&part) & states);
+    return !(rule_dependent_states_up_to(&part, LONG_HITCH) & states);
 }
 
 /* Null if the values that were given make its power meaningless. */

@@ -19,8 +19,10 @@ size_t rule_main_state(const Rule *rule);
 
 /* The states that come out differently when time is cut into other frames, while the inputs are
  * still. It tries many starts, and other values of the constants too, since a game may change
- * them. So it needs no values. */
+ * them. So it needs no values. The first tries frames of up to 1/30 s, since a game may cap dt on
+ * purpose. */
 VariableSet rule_dependent_states(const Rule *rule);
+VariableSet rule_dependent_states_up_to(const Rule *rule, double longest);
 
 /* One frame as the JavaScript expression `(s, seconds) => {...}`, where s[i] is variable i. It is
  * printed from the terms, and holds none of the user's text. */

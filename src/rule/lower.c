@@ -214,7 +214,8 @@ static const RuleTerm *assign(Lowering *lowering, const RuleTerm *variable, cons
     if (!variable || !value) {
         return NULL;
     }
-    add_step(lowering, (Step){STEP_ASSIGN, variable->variable, .value = value});
+    add_step(lowering, (Step){STEP_ASSIGN, variable->variable, value, .body = {NEW_ARRAY(), 0},
+                              .otherwise = {NEW_ARRAY(), 0}});
     return variable;
 }
 

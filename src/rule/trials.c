@@ -11,6 +11,8 @@ enum { DEPENDENCE_TRIALS = 1000, MOST_FAILED_TRIALS = 200 };
 #define MOTION_ROUNDING 1e-7
 #define VALUE_ROUNDING 1e-13
 
+#define SHORTEST_FRAME 0.002 /* s */
+
 static void add_term_landmarks(Trials *trials, const RuleTerm *term) {
     if (term->op == OP_NUMBER && isfinite(term->number)) {
         APPEND(trials->landmarks, trials->landmark_count) = term->number;
@@ -99,9 +101,8 @@ static VariableSet differing_states(const Rule *rule, const double *start, const
     return differing & rule->states;
 }
 
-/* The first frame of a trial brings the states to where a game can have them, as within a clamp.
- * No frame is longer than 1/30 s, since a game may cap dt on purpose. */
-VariableSet rule_dependent_states(const Rule *rule) {
+/* The first frame of a trial brings the states to where a game can have them, as within a clamp. */
+VariableSet rule_dependent_states_up_to(const Rule *rule, double longest) {
     MemoryMark mark = memory_mark();
     Trials trials = trials_start(rule);
     VariableSet dependent = 0;
@@ -112,8 +113,8 @@ VariableSet rule_dependent_states(const Rule *rule) {
         double start[MAX_RULE_VARIABLES];
         double whole[MAX_RULE_VARIABLES];
         double parts[MAX_RULE_VARIABLES];
-        double first = trials_between(&trials, 1.0 / 500, 1.0 / 60);
-        double second = trials_between(&trials, 1.0 / 500, 1.0 / 60);
+        double first = draw_size(&trials, log10(SHORTEST_FRAME), log10(longest / 2));
+        double second = draw_size(&trials, log10(SHORTEST_FRAME), log10(longest / 2));
         trials_draw(&trials, start);
         if (!rule_frame(rule, start, first)) {
             continue;
@@ -128,4 +129,8 @@ VariableSet rule_dependent_states(const Rule *rule) {
     }
     memory_release(mark);
     return passed > 0 ? dependent : rule->states;
+}
+
+VariableSet rule_dependent_states(const Rule *rule) {
+    return rule_dependent_states_up_to(rule, 1.0 / 30);
 }
