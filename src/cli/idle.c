@@ -23,7 +23,7 @@ static bool writes(const Call *call, const char *name) {
     return strcmp(call->command->formats().items[call->format], name) == 0;
 }
 
-/* Counts the figures of --metric or --goal that pass a test. */
+/* Counts the metrics of --metric or --goal that pass a test. */
 static size_t count_queries(const Call *call, bool (*passes)(const Query *)) {
     Words metrics = option_list(&call->arguments, OPTION_METRIC);
     Words goals = option_values(&call->arguments, OPTION_GOAL);
@@ -113,7 +113,7 @@ static bool has_no_timed_input(const Call *call) {
     return (command == &command_run || command == &command_plot) && is_left_alone(&call->request);
 }
 
-/* A physics step also changes how an inexact method is fed, adds judder to measure's figures, and
+/* A physics step also changes how an inexact method is fed, adds judder to measure's metrics, and
  * is recorded in JSON and in a check file. */
 static bool has_still_target(const Call *call) {
     return call->command != &command_measure && call->command != &command_check &&

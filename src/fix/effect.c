@@ -85,7 +85,8 @@ static bool rests(const Trace *trace) {
 
 static double halfway_time(const Trace *trace) {
     double half = last_of(trace) / 2;
-    for (size_t i = 1; half != 0 && i < trace->count; i++) {
+    bool snaps = trace->count > 1 && trace->values[1] == last_of(trace);
+    for (size_t i = 1; half != 0 && !snaps && i < trace->count; i++) {
         if (trace->values[i] / half >= 1) {
             double before = trace->values[i - 1];
             return ((double)i - 1 + (half - before) / (trace->values[i] - before)) / trace->fps;

@@ -24,22 +24,23 @@ static VariableSet blended_states(Steps steps) {
 }
 
 /* Marks the outermost steps that go into the loop: those that assign its states, and the
- * temporaries before them, but for those that are the same all frame or that other states need. */
+ * temporaries that come from those. Where it has all the states, so do temporaries that change on
+ * the way. */
 static bool *find_looped(const Repair *repair, VariableSet states, size_t last) {
     const Rule *rule = repair->rule;
     bool *looped = allocate(rule->steps.count, sizeof *looped);
     VariableSet others = rule->states & ~states;
     VariableSet moving = states;
+    bool has_begun = false;
     for (size_t i = 0; i <= last; i++) {
         Steps one = {&rule->steps.items[i], 1};
         VariableSet assigned = steps_assign(one);
-        VariableSet reads = steps_read(one);
-        looped[i] = assigned & states || (reads & moving && !(assigned & others)) ||
-                    (!(rule->states & ~states) && !(assigned & repair->steady) &&
-                     assigned & ~variable_bit(DT_VARIABLE) && moving != states);
-        looped[i] = looped[i] ||
-                    (i > 0 && looped[i - 1] && one.items->statement == one.items[-1].statement);
+        bool continues = i > 0 && looped[i - 1] && one.items->statement == one.items[-1].statement;
+        looped[i] = continues || assigned & states ||
+                    (steps_read(one) & moving && !(assigned & others)) ||
+                    (has_begun && !others && !(assigned & repair->steady));
         moving |= looped[i] ? assigned : 0;
+        has_begun = has_begun || looped[i];
     }
     return looped;
 }

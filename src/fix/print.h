@@ -1,7 +1,7 @@
-/* Writes terms and statements in the user's language. What was typed is written as it was typed. */
+/* Writes terms in the user's language. What was typed is written as it was typed. */
 #pragma once
 
-#include "fix/linear.h"
+#include "fix/algebra.h"
 #include "fix/style.h"
 
 /* In the game's own type, and in double precision. */
@@ -11,29 +11,5 @@ const char *print_wide(Style *style, const RuleTerm *term);
 /* To stand in the place of an operand of any operator. */
 const char *print_operand(Style *style, const RuleTerm *term);
 
-/* With a semicolon, where the style has them. */
-const char *print_statement(const Style *style, const char *text);
-
-/* A variable of `type`, which is left out in a language that names none. */
-const char *print_declaration(Style *style, const char *type, bool changes, const char *name,
-                              const char *value);
-
-const char *wide_type(const Style *style);
-
-/* Declares a double that does not change, and returns its name. */
-const RuleTerm *declare_weight(Style *style, WordList *lines, const char *words,
-                               const RuleTerm *value);
-
-/* A value that does not change when `vector` does, and a statement that assigns one. */
-const char *print_clone(Style *style, const RuleTerm *vector);
-const char *print_copy(Style *style, const RuleTerm *place, const RuleTerm *vector);
-
-/* place <- place * kept + the parts. */
-const char *print_update(Style *style, const RuleTerm *place, const RuleTerm *kept, Parts parts);
-
-/* A part's base that is a - b, for vectors too. */
-const RuleTerm *difference(const RuleTerm *a, const RuleTerm *b);
-
-/* Adds an if or a while, with `body` indented. */
-void print_block(Style *style, WordList *lines, const char *keyword, const char *condition,
-                 Words body);
+/* To stand before the dot of a method. */
+const char *print_owner(Style *style, const RuleTerm *term);

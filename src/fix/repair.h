@@ -4,7 +4,7 @@
 
 #include "fix/edits.h"
 #include "fix/fix.h"
-#include "fix/print.h"
+#include "fix/lines.h"
 
 /* States that are mended together. */
 typedef struct {

@@ -1,11 +1,10 @@
 #include "rule/lower.h"
 
 #include "base/memory.h"
-#include "base/names.h"
 #include "formats/source/statement.h"
 #include "rule/functions.h"
+#include "rule/places.h"
 
-#include <ctype.h>
 #include <math.h>
 
 enum { MAX_OPERATIONS = 20000 }; /* in one term, once the functions in it are written out */
@@ -40,31 +39,6 @@ static const RuleTerm *fail(Lowering *lowering, const SourceToken *token, const 
     return NULL;
 }
 
-/* Takes off what changes nothing about which variable is meant: (a), *a, &a, ref a. */
-static const Syntax *bare(const Syntax *node) {
-    while (node->kind == SYNTAX_GROUP ||
-           (node->kind == SYNTAX_UNARY && source_is_any(node->token, "* & ref out new"))) {
-        node = node->items[0];
-    }
-    return node;
-}
-
-static const Syntax *without_casts(const Syntax *node) {
-    node = bare(node);
-    return node->kind == SYNTAX_CAST ? without_casts(node->items[0]) : node;
-}
-
-static const char *name_of(const Syntax *node) {
-    node = bare(node);
-    char *name = allocate((size_t)(syntax_end(node) - syntax_start(node)) + 1, 1);
-    char *end = name;
-    for (const SourceToken *token = node->first; token <= node->last; token++) {
-        memcpy(end, token->start, token->length);
-        end += token->length;
-    }
-    return name;
-}
-
 static bool is_listed(Words names, const char *name) {
     for (size_t i = 0; i < names.count; i++) {
         if (strcmp(names.items[i], name) == 0) {
@@ -72,51 +46,6 @@ static bool is_listed(Words names, const char *name) {
         }
     }
     return false;
-}
-
-static bool has_only_literals(const Syntax *call) {
-    for (size_t i = 1; i < call->count; i++) {
-        if (call->items[i]->kind != SYNTAX_OPAQUE && call->items[i]->kind != SYNTAX_NUMBER) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A name, or a path to one: a.b, a[i].b, GetBody().b. Calls on the way may not be arithmetic. */
-static bool is_place(const Syntax *node) {
-    const Syntax *operands[MAX_FUNCTION_OPERANDS];
-    node = bare(node);
-    if (node->kind != SYNTAX_MEMBER && node->kind != SYNTAX_INDEX) {
-        return node->kind == SYNTAX_NAME;
-    }
-    const Syntax *owner = bare(node->items[0]);
-    return owner->kind == SYNTAX_CALL ? has_only_literals(owner) && !find_function(owner, operands)
-                                      : is_place(owner);
-}
-
-/* A call such as is_on_floor() or Input.GetAxis("X") only reads a value, so it is a name too. */
-static bool is_getter(const Syntax *call) {
-    const SourceToken *token = last_name(call);
-    const char *name = token ? source_text(token, token) : "";
-    size_t verb = starts_with(lower_case(name), "get")  ? 3
-                  : starts_with(lower_case(name), "is") ? 2
-                                                        : 0;
-    return verb > 0 && (name[verb] == '_' || isupper((unsigned char)name[verb])) &&
-           has_only_literals(call);
-}
-
-/* What a chain of methods changes, as v is in v.sub(a).multiplyScalar(k); or null. */
-static const Syntax *changed_owner(const Syntax *call, bool changes) {
-    const Syntax *operands[MAX_FUNCTION_OPERANDS];
-    const Function *function = call->kind == SYNTAX_CALL ? find_function(call, operands) : NULL;
-    if (!function || function->arity != call->count || source_is(last_name(call), "clone")) {
-        return NULL;
-    }
-    changes = changes || function->traits & FUNCTION_MUTATES;
-    return !is_place(operands[0]) ? changed_owner(operands[0], changes)
-           : changes              ? operands[0]
-                                  : NULL;
 }
 
 /* Notes the places that are assigned, and how surely dt is named. */
@@ -130,7 +59,7 @@ static void survey(Lowering *lowering, const Syntax *node, bool is_statement) {
                               : changed_owner(node, is_statement);
     for (size_t i = 0; place && i < (place->kind == SYNTAX_LIST ? place->count : 1); i++) {
         list_add(&lowering->assigned,
-                 name_of(place->kind == SYNTAX_LIST ? place->items[i] : place));
+                 place_name(place->kind == SYNTAX_LIST ? place->items[i] : place));
     }
     for (size_t i = 0; i < node->count; i++) {
         survey(lowering, node->items[i], node->kind == SYNTAX_BLOCK);
@@ -158,16 +87,10 @@ static const RuleTerm *hidden_variable(Lowering *lowering) {
     return named_variable(lowering, format("%zu", lowering->rule->variable_count), NULL);
 }
 
-static bool is_component(const char *name, const char *whole) {
-    size_t length = strlen(whole);
-    return strncmp(name, whole, length) == 0 && name[length] == '.' && name[length + 1] &&
-           strchr("xyzXYZ", name[length + 1]) && !name[length + 2];
-}
-
 /* A vector is followed along one axis. So where a rule assigns v.y and reads v, or the reverse,
  * both are one variable, which has the name that is assigned. */
 static const RuleTerm *lower_place(Lowering *lowering, const Syntax *node) {
-    const char *name = name_of(node);
+    const char *name = place_name(node);
     const char *other = NULL;
     for (size_t i = 0; i < lowering->assigned.count; i++) {
         const char *assigned = lowering->assigned.items[i];
@@ -191,7 +114,7 @@ static const RuleTerm *lower_place(Lowering *lowering, const Syntax *node) {
 static bool is_dt(Lowering *lowering, const Syntax *node) {
     Rule *rule = lowering->rule;
     DtUnit unit = rule->dt_unit;
-    const char *name = name_of(node);
+    const char *name = place_name(node);
     if (lowering->dt ? strcmp(name, lowering->dt) != 0
                      : names_dt(node, &unit) < lowering->likeliest ||
                            lowering->likeliest == DT_NOT || is_listed(lowering->given, name)) {
@@ -221,7 +144,7 @@ static const RuleTerm *assign(Lowering *lowering, const RuleTerm *variable, cons
 
 /* Within a definition: an operand, the frame's length, or a variable of the function's own. */
 static const RuleTerm *lower_defined_name(Lowering *lowering, const Syntax *node) {
-    const char *name = name_of(node);
+    const char *name = place_name(node);
     size_t operand = (size_t)(*name - 'a');
     if (!name[1] && operand < lowering->expansion->function->arity) {
         return lowering->expansion->operands[operand];
@@ -275,7 +198,7 @@ static bool is_lerped(const Lowering *lowering, const RuleTerm *term) {
     const Syntax *place =
         statement->kind == SYNTAX_ASSIGN ? statement->items[0] : changed_owner(statement, true);
     return last->variable == term->variable && last->value->op == OP_LERP && place &&
-           strcmp(name_of(place), lowering->rule->variables[term->variable].name) == 0;
+           strcmp(place_name(place), lowering->rule->variables[term->variable].name) == 0;
 }
 
 static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
@@ -322,7 +245,7 @@ static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
 
 static bool has_moving_name(Lowering *lowering, const Syntax *node) {
     bool moves = node->kind != SYNTAX_NUMBER &&
-                 (is_listed(lowering->assigned.words, name_of(node)) || is_dt(lowering, node));
+                 (is_listed(lowering->assigned.words, place_name(node)) || is_dt(lowering, node));
     for (size_t i = 0; !moves && i < node->count; i++) {
         moves = has_moving_name(lowering, node->items[i]);
     }
@@ -345,7 +268,7 @@ static const RuleTerm *lower_constructor(Lowering *lowering, const Syntax *node,
         return term_number(0);
     }
     if (!has_moving_name(lowering, call)) {
-        return named_variable(lowering, name_of(call), node);
+        return named_variable(lowering, place_name(call), node);
     }
     const RuleTerm *term = components == 1 ? lower(lowering, component)
                                            : fail(lowering, call->first,
@@ -371,18 +294,20 @@ static const RuleTerm *refuse_call(Lowering *lowering, const Syntax *call) {
 }
 
 static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
-    const Syntax *inner = bare(node);
+    const Syntax *inner = bare_place(node);
     const Syntax *operands[MAX_FUNCTION_OPERANDS];
     double number = 0;
-    if (find_named_number(inner, &number) && !is_listed(lowering->assigned.words, name_of(inner)) &&
-        !is_listed(lowering->given, name_of(inner))) {
+    if (find_named_number(inner, &number) &&
+        !is_listed(lowering->assigned.words, place_name(inner)) &&
+        !is_listed(lowering->given, place_name(inner))) {
         return term_number(number);
     }
     if (lowering->expansion) {
         return inner->kind == SYNTAX_NAME
                    ? lower_defined_name(lowering, inner)
                    : lower_operation(
-                         lowering, operation_named(join(split(name_of(inner->items[0]), '_'), "")),
+                         lowering,
+                         operation_named(join(split(place_name(inner->items[0]), '_'), "")),
                          inner->items + 1);
     }
     if (is_dt(lowering, inner)) {
@@ -395,7 +320,7 @@ static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
     }
     const Function *function = find_function(inner, operands);
     if (function && (inner->kind == SYNTAX_CALL || has_moving_name(lowering, operands[0])) &&
-        !is_listed(lowering->assigned.words, name_of(inner))) {
+        !is_listed(lowering->assigned.words, place_name(inner))) {
         const RuleTerm *value = lower_function(lowering, inner, function, operands);
         const Syntax *owner = value ? changed_owner(inner, inner == lowering->statement) : NULL;
         return owner ? assign(lowering, lower_place(lowering, owner), value) : value;
@@ -411,8 +336,8 @@ static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
     }
     return inner->kind == SYNTAX_MEMBER && source_is_any(inner->token, "x y z X Y Z")
                ? lower(lowering, inner->items[0])
-           : bare(inner->items[0])->kind == SYNTAX_CALL
-               ? refuse_call(lowering, bare(inner->items[0]))
+           : bare_place(inner->items[0])->kind == SYNTAX_CALL
+               ? refuse_call(lowering, bare_place(inner->items[0]))
                : fail(lowering, inner->token, "settle does not know this member");
 }
 
@@ -479,7 +404,7 @@ static const RuleTerm *lower_by_kind(Lowering *lowering, const Syntax *node) {
         if (source_is(node->token, "~")) {
             return fail(lowering, node->token, "a rule cannot have this operator");
         }
-        return bare(node) != node && (is_place(node) || bare(node)->kind == SYNTAX_CALL)
+        return bare_place(node) != node && (is_place(node) || bare_place(node)->kind == SYNTAX_CALL)
                    ? lower_reference(lowering, node)
                    : lower(lowering, node->items[0]);
     case SYNTAX_BINARY:
@@ -521,8 +446,8 @@ static const RuleTerm *lower_assigned(Lowering *lowering, const Syntax *place) {
         return fail(lowering, place->first, "only a name can be assigned");
     }
     DtUnit unit;
-    if (lowering->dt || names_dt(bare(place), &unit)) {
-        list_add(&lowering->shadowed, name_of(place));
+    if (lowering->dt || names_dt(bare_place(place), &unit)) {
+        list_add(&lowering->shadowed, place_name(place));
     }
     return lower_place(lowering, place);
 }
@@ -530,7 +455,7 @@ static const RuleTerm *lower_assigned(Lowering *lowering, const Syntax *place) {
 /* a, b = b, a: every value is worked out before any is assigned. */
 static bool lower_parallel(Lowering *lowering, const Syntax *places, const Syntax *values) {
     if (values->kind != SYNTAX_LIST || values->count != places->count) {
-        const Syntax *call = bare(values);
+        const Syntax *call = bare_place(values);
         return call->kind == SYNTAX_CALL
                    ? refuse_call(lowering, call)
                    : fail(lowering, values->first, "expected a value for each name");
@@ -621,7 +546,7 @@ bool lower_rule(Rule *rule, const Syntax *dt, Words given, Error *error) {
     Lowering lowering = {rule,
                          error,
                          given,
-                         dt ? name_of(without_casts(dt)) : NULL,
+                         dt ? place_name(without_casts(dt)) : NULL,
                          .assigned = word_list(),
                          .shadowed = word_list(),
                          .steps = &rule->steps};

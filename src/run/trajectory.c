@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/progress.h"
 #include "request/describe.h"
+#include "rule/recipe.h"
 #include "run/metadata.h"
 #include "sim/runner.h"
 
@@ -109,6 +110,9 @@ static JsonWriter write_json_head(const Job *job, Output *out) {
     const Field *swept = job->description.sweep.field;
     JsonWriter json = json_begin_report(out);
     json_text(&json, "recipe", job->first.recipe->name);
+    if (rule_of_recipe(job->first.recipe)) {
+        json_text(&json, "rule", rule_of_recipe(job->first.recipe)->tokens.text);
+    }
     json_text(&json, "method", job->stepping.methods[0]->name);
     json_number(&json, "fps", job->stepping.timings->fps, 9);
     json_number(&json, "duration", job->first.duration, EXACT_DIGITS);
