@@ -54,6 +54,9 @@ refuses 'add --params' decay to=-@gravity
 given parts.css ':root { --in-x1: 0.25; --in-y1: 0.25; --in-x2: 0.75; --in-y2: 0.75; }'
 reaches 0.2 x 0.2 1e-9 ease --params "$tuning" bezier=@--in-x1,@--in-y1,@--in-x2,@--in-y2
 
+given steps.json '{"grace": {"value": 6, "unit": "ticks"}}'
+lasts 0.12 @grace/50
+
 given shared.json '{"unit": "ms", "lag": 100}'
 never_lasts 'has the unit ms' '2*@lag'
 lasts 0.2 '2*@lag:ms'

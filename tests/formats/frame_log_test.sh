@@ -68,6 +68,14 @@ rejects 'if they are seconds' 'FrameTime\n0.25\n0.125\n'
 rejects '--map FrameTime=dt_us' 'FrameTime\n16000\n17000\n'
 rejects 'log:3:' 'time,dt\n0,0.01\nsoon,0.01\n0.02,0.01\n'
 
+# Both sides of the factor within which the clock agrees, and samples of the worst frame.
+covers 3 0.036 't,dt\n0.01,0.012\n0.02,0.012\n0.03,0.012\n'
+rejects 'add up to' 't,dt\n0.01,0.013\n0.02,0.013\n0.03,0.013\n'
+covers 3 0.03 't,dt\n0.012,0.01\n0.024,0.01\n0.036,0.01\n'
+covers 4 0.04 't,dt\n0.013,0.01\n0.026,0.01\n0.039,0.01\n'
+covers 200 2 'time,Framerate,Frametime\n1,100,25\n2,100,40\n'
+has "its rate 'Framerate', which is used" err
+
 # A clock of the day passes midnight, and noon, without a jump.
 covers 4 1.2 'timestamp,dt\n23:59:59.5,0.2\n23:59:59.7,0.2\n00:00:00.3,0.6\n00:00:00.5,0.2\n'
 lacks 'jumps' err

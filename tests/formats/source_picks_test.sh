@@ -45,6 +45,8 @@ h.cs partial class A { float lag = 2; }\npartial class A { void F<T>() where T :
 i.c static float lag = 2;\nvoid f(int a) { switch (a) { case 1: lag = 5; } }
 j.gd var lag = 2\nfunc f(): call(func(): self.lag = 5)
 l.gd var lag = 2; var far = 1:\n\tset(v): lag = v + 1
+m.lua cfg.lag = 2\ncfg = load_saved()
+n.lua local all = { cam = {lag = 2} }\nfor _, c in pairs(all) do c.lag = 5 end
 k.gd var cam = {"lag": 2}\nfunc f(): cam.merge(saved, true)
 END
 # None of these does.

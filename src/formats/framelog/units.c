@@ -85,6 +85,15 @@ static double fps_of(const FrameLog *log, size_t i) {
     return log->frames[i].fps;
 }
 
+/* A sample's rate counts all of its frames, where its length may be the worst one's. */
+static void take_rates(FrameLog *log) {
+    for (size_t i = 0; i < log->count; i++) {
+        log->frames[i].length = fps_of(log, i) > 0 ? 1 / fps_of(log, i) : length_of(log, i);
+    }
+    list_add(log->notes, format("its frame lengths differ from its rate %s, which is used",
+                                log_column_name(log, log->fps_column)));
+}
+
 /* For a unit that is only the usual one. */
 static bool check_likely(const FrameLog *log, bool keeps_pace, Error *error) {
     double mean = 0;
@@ -121,6 +130,9 @@ bool convert_to_seconds(FrameLog *log, Error *error) {
                     log->table->name, log_median(log, length_of),
                     log_column_name(log, log->fps_column), log_median(log, fps_of),
                     map_option(log, log->fps_column, "other"));
+    }
+    if (by_fps && !keeps_pace && !agrees_with_fps(log, 1, AGREEMENT)) {
+        take_rates(log);
     }
     return is_known || check_likely(log, keeps_pace, error);
 }
