@@ -123,3 +123,11 @@ refuses 'convert takes decay, spring' convert ease
 refuses 'any frame rate' convert jump --fps 30
 refuses 'settle code jump' convert jump --dt 0.1
 refuses 'did you mean gravity' convert jump --to gravty
+
+# A damping ratio that is 1 but for rounding is a bounce of 0, where Motion's duration jumps.
+reports motion.duration 9.2334135 1e-6 convert harmonica.angular-frequency=1 harmonica.damping-ratio=0.9999999999999999
+
+# The text of a step has the same matrix as the JSON. Undamped, it is a rotation of a quarter turn.
+exits 0 convert stiffness=4 damping=0 --dt 0.7853981633974483
+near 'the effect of v on x' "$(awk '$1 == "x" { print $(NF - 2) }' out)" 0.5 1e-12
+near 'the effect of the gap on v' "$(awk '$1 == "v" { print $3 }' out)" -2 1e-12

@@ -49,3 +49,11 @@ at_most 'how far back it turns' "$(awk -F, 'NR > 1 && 6.2 - $8 > most { most = 6
 
 awk 'BEGIN { print "t,yaw"; for (i = 0; i <= 60; i++) { t = i / 60; printf "%.12g,%.12g\n", t, 1 - (1 + 10 * t) * exp(-10 * t) } }' >game.csv
 reports turn-smooth-time 0.2 1e-6 fit orbit yaw-from=0 yaw=1 --against game.csv --columns yaw --free turn-smooth-time --lead-in 0
+
+reaches 9 pitch 1 1e-12 orbit --at 0.5:pitch=1 --method follow --duration 9
+reaches 1 gap-distance 0 1e-12 orbit room=2 --columns t,gap-distance
+# The eye's extremes are found however fast it circles.
+try measure orbit pitch-from=0 yaw-velocity=200 --duration 3 --columns eye-x --metric 'min' --format json
+near 'the least x of a spinning eye' "$(json min)" -5 1e-9
+exits 0 measure orbit yaw-velocity=1 --physics-fps 50 --columns eye-z --metric final --format json
+expect 'a spinning eye has no final value' [ "$(json final)" = null ]

@@ -46,3 +46,10 @@ reports max-rate "$(calc '16 * log(16)')" 1e-5 measure ease scale=log curve=line
 reaches 2 x 8 1e-12 ease scale=log curve=linear from=1 to=4 --at 1:time=2 --at 1:to=16
 refuses 'add from=1' ease scale=log to=16
 refuses 'out of its range' ease scale=log from=1 to=0
+
+reaches 9 x 3 1e-12 zoom min=3 max=3 to=9 --duration 9
+exits 0 lut zoom frequency=2 damping-ratio=0 to=2 --loop
+has 'over 0.5 s' err
+# A retune of the stiffness in other terms keeps the damping ratio of 0.25.
+reports max "$(calc '2 ^ (1 + exp(-3.141592653589793 / sqrt(15)))')" 1e-6 \
+    measure zoom stiffness=100 damping=5 --at 1:frequency=1 --at 1:to=2
