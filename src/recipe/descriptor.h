@@ -96,10 +96,10 @@
 
 /* The members that every descriptor has, from the tables and functions of those names. */
 #define RECIPE_PARTS(recipe)                                                                       \
-    .name = #recipe, .fields = fields, .field_count = COUNT(fields), .columns = columns,           \
-    .column_count = COUNT(columns), .methods = methods, .method_count = COUNT(methods),            \
-    .define = define, .start = start, .tune = tune, .take = take, .read = read, .trend = trend,    \
-    .outlook = outlook
+    .name = #recipe, .stepper_size = sizeof(settle_##recipe), .fields = fields,                    \
+    .field_count = COUNT(fields), .columns = columns, .column_count = COUNT(columns),              \
+    .methods = methods, .method_count = COUNT(methods), .define = define, .start = start,          \
+    .tune = tune, .take = take, .read = read, .trend = trend, .outlook = outlook
 
 #define EXACT_METHOD                                                                               \
     { "exact", "solves the equation: the same curve at any frame rate", step, .kind = METHOD_EXACT }

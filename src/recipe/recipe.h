@@ -149,6 +149,7 @@ typedef struct {
     const char *example;     /* the words after `settle` */
     const char *demo;        /* values for --at, split at blanks; may be null */
     int dimensions;          /* where no vector is given; 0 if it has none to choose */
+    size_t stepper_size;     /* the bytes at the front of a State that exact steps use; 0 for all */
 
     const Field *fields;
     size_t field_count;

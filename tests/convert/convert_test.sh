@@ -131,3 +131,5 @@ reports motion.duration 9.2334135 1e-6 convert harmonica.angular-frequency=1 har
 exits 0 convert stiffness=4 damping=0 --dt 0.7853981633974483
 near 'the effect of v on x' "$(awk '$1 == "x" { print $(NF - 2) }' out)" 0.5 1e-12
 near 'the effect of the gap on v' "$(awk '$1 == "v" { print $3 }' out)" -2 1e-12
+exits 0 convert damping-ratio=0 --to react-spring
+has 'Euler steps' err

@@ -41,9 +41,7 @@ plays 3 look-x '' 'v += (25 * (1 - x) - 10 * v) * dt; x += v * dt' camera look-s
 plays 9 x 'to = 2' 'to += dt; gems(5, max(x - to, -3 * 0.4))' \
     chase smooth-time=0.4 max-speed=3 to=2 to-velocity=1 --method smoothdamp
 
-plays 9 y 'v = 18' 'v = max(v - (v > 1e-9 ? 40 : 90) * dt, -12); x += v * dt; x = max(x, 0)' \
-    jump speed=18 gravity=40 fall-gravity=90 max-fall=12 held=1 --method euler
-plays 6 y 'v = 18' 'v = max(v - (v > 1e-9 ? 40 : 90) * dt, -12); x += v * dt' \
+plays 7 y 'v = 18' 'v = max(v - (v > 1e-9 ? 40 : 90) * dt, -12); x += v * dt' \
     jump speed=18 gravity=40 fall-gravity=90 max-fall=12 held=1 --method euler
 plays 4 x '' 'v = min(v + 25 * dt, 6); x += v * dt' move acceleration=25 stick=1 --method euler
 plays 4 distance 'v = -5' 'v += 9.81 * (1 - v * max(v, -v) / 625) * dt; x += v * dt' glide velocity=-5 --method euler

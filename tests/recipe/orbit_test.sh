@@ -57,3 +57,18 @@ try measure orbit pitch-from=0 yaw-velocity=200 --duration 3 --columns eye-x --m
 near 'the least x of a spinning eye' "$(json min)" -5 1e-9
 exits 0 measure orbit yaw-velocity=1 --physics-fps 50 --columns eye-z --metric final --format json
 expect 'a spinning eye has no final value' [ "$(json final)" = null ]
+# The expected speed is the largest of two million samples of the closed form.
+try measure orbit pitch-from=0 pivot-smooth-time=99 zoom-smooth-time=99 turn-smooth-time=9 \
+    yaw-velocity=500 --duration 1 --columns eye-x --metric max-rate --format json
+near 'the top speed of an eye on slow springs' "$(json max-rate)" 49.0458487 1e-5
+
+# A yaw that lags a game's physics steps by three turns loses none of them.
+reaches 30 yaw 279.9 0.001 orbit turn-smooth-time=2 yaw-velocity=10 --physics-fps 50 --duration 30
+
+# A boom that swings out is fastest just as it meets the wall. With w = 10, its logarithm is
+# s = (gap + slope t) e^(-w t) from the wall's, so it arrives at t = -gap / slope.
+far=$(calc 'log(1e6 / 5)')
+gap=$(calc "log(5 / 20) + $far * (1 - 1.5 * exp(-0.5))")
+slope=$(calc "$far * 5 * exp(-0.5) + 10 * $gap")
+reports max-rate "$(calc "20 * $slope * exp(10 * $gap / $slope)")" 1e-3 \
+    measure orbit distance=1e6 --at 0.05:room=20 --columns distance

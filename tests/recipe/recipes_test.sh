@@ -53,3 +53,16 @@ try heartbeat
 has demo err
 try heartbeat from=0.2
 lacks demo err
+
+# Both sides of the limits on a list, a vector and a start.
+buttons=$(awk 'BEGIN { for (i = 0; i < 256; i++) printf " button=%d,0", i }')
+# shellcheck disable=SC2086 # one word for each button
+{
+    try magnet $buttons --duration 0.1
+    expect 'a magnet takes 256 buttons' [ "$status" -eq 0 ]
+    try magnet $buttons button=9,9
+    has 'limit of 256' err
+}
+refuses '1 to 3 numbers' decay from=1,2,3,4
+exits 0 healthbar from=100
+refuses 'at most max' healthbar from=100.001
