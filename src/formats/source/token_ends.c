@@ -241,7 +241,12 @@ static const char *nested_string_end(TokenContext *context, const char *at, int 
     how.quote = *at;
     switch (*at) {
     case '"':
+        break;
     case '\'':
+        /* The apostrophe of a word in JSX. */
+        if (has(context, LEX_REGEXES) && at > context->text && is_letter(at - 1)) {
+            return NULL;
+        }
         break;
     case '`':
         return has(context, LEX_TEMPLATES)

@@ -76,8 +76,9 @@ static bool precedes_operand(const SourceToken *token) {
         return source_is_any(token, "return case typeof in of else if and or not await yield");
     }
     /* After a < comes the slash of a closing JSX tag. */
-    return token->kind == SOURCE_SIGN && !strchr(")]}<", *token->start) &&
-           !source_is(token, "++") && !source_is(token, "--");
+    return token->kind == SOURCE_END ||
+           (token->kind == SOURCE_SIGN && !strchr(")]}<", *token->start) &&
+            !source_is(token, "++") && !source_is(token, "--"));
 }
 
 static const char *read_code(Lexer *lexer, const char *at) {
@@ -162,9 +163,8 @@ static const char *read_next(Lexer *lexer, const char *at) {
         return end;
     }
     if (strchr("/%-.", *at)) { /* only these depend on what came before */
-        context->expects_operand = lexer->count == 0 ||
-                                   precedes_operand(&lexer->items[lexer->count - 1]) ||
-                                   (*at == '%' && lexer->starts_line);
+        context->expects_operand =
+            precedes_operand(&lexer->items[lexer->count - 1]) || (*at == '%' && lexer->starts_line);
     }
     if ((end = comment_end(context, at))) {
         uint32_t line = lexer->line;
@@ -184,6 +184,7 @@ SourceTokens source_tokens(const char *text, const SourceLanguage *language) {
                    .asides = NEW_ARRAY(),
                    .line = 1,
                    .starts_line = true};
+    APPEND(lexer.items, lexer.count) = token_from(&lexer, SOURCE_END, text, text);
     MemoryMark mark = memory_mark();
     lexer.openers = NEW_ARRAY();
     lexer.conditionals = NEW_ARRAY();
@@ -195,7 +196,7 @@ SourceTokens source_tokens(const char *text, const SourceLanguage *language) {
     lexer.starts_line = true;
     lexer.items = resize(lexer.items, lexer.count + 1, sizeof *lexer.items);
     lexer.items[lexer.count] = token_from(&lexer, SOURCE_END, at, at);
-    return (SourceTokens){text,         language,          lexer.items,           lexer.count,
+    return (SourceTokens){text,         language,          lexer.items + 1,       lexer.count - 1,
                           lexer.asides, lexer.aside_count, lexer.context.unclosed};
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const char *text;
     const SourceLanguage *language;
-    const SourceToken *items; /* the code; items[count] is a SOURCE_END that starts a line */
+    const SourceToken *items; /* the code, with a SOURCE_END that starts a line on each side */
     size_t count;
     const SourceToken *asides; /* comments and directives; what `#if 0` hides is one comment */
     size_t aside_count;

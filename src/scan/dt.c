@@ -1,0 +1,120 @@
+#include "scan/dt.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "scan/names.h"
+#include "scan/reach.h"
+#include "scan/timing.h"
+
+enum { TOKENS_SEARCHED = 2000 }; /* from the start of the function */
+
+/* Whether the name means, at the statement, what it means where it stands. */
+static bool is_in_scope(const SourceToken *name, Block *there, const Statement *statement) {
+    const Local *local = find_local(there, name);
+    Lookup namesakes = lookup_find(there->script->locals, statement->block->function, name);
+    if (!local) {
+        return namesakes.count == 0;
+    }
+    return block_holds(local->block, statement->block) && local->name < statement->span.first &&
+           namesakes.count <= (local->block->function == statement->block->function);
+}
+
+static FrameTime first_dt_in(Span span, Block *there, const Statement *statement) {
+    EACH_TOKEN(token, span) {
+        if (token->kind != SOURCE_NAME || is_accessor(token + 1) ||
+            !(has_word(token, TIME_WORDS " secs sec*") || there->dt_parameter)) {
+            continue;
+        }
+        Span operand = operand_from(operand_up_to(token).first, span.end);
+        Timing timing = timing_of(operand, there);
+        bool takes_nothing = !source_is(operand.end - 1, ")") || source_is(operand.end - 2, "(");
+        if (timing.is_dt && timing.unit != 0 && takes_nothing &&
+            is_in_scope(operand.first, there, statement)) {
+            return (FrameTime){span_text(operand), timing.unit};
+        }
+    }
+    return (FrameTime){0};
+}
+
+/* Not one whose type is a ticker, a GameTime or a Duration. */
+static bool is_number(const Script *script, Span parameter) {
+    bool has_type = script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP) ||
+                    span_find(parameter, ":");
+    return has_type ? span_find(parameter, "float double f32 f64 number real_t") != NULL
+                    : !span_has_word(parameter, "ticker");
+}
+
+static FrameTime from_parameters(Block *function, const Statement *statement) {
+    Parts parameters = parameters_of(function);
+    FrameTime found = {0};
+    for (size_t i = 0; i < parameters.count && !found.text; i++) {
+        Span parameter = parameters.items[i];
+        const SourceToken *name = parameter_name(function->script, parameter);
+        if (name && span_find(parameter, "GameTime")) {
+            found = (FrameTime){
+                format("(float)%s.ElapsedGameTime.TotalSeconds", source_text(name, name)), 1};
+        } else if (name && is_number(function->script, parameter)) {
+            found = first_dt_in(span_of(name), function, statement);
+        }
+    }
+    return found;
+}
+
+static FrameTime from_statements(Block *function, const Statement *statement) {
+    FrameTime found = {0};
+    EACH_STATEMENT(other, function) {
+        if (found.text || other->span.first > function->body.first + TOKENS_SEARCHED) {
+            break;
+        }
+        if (other->block->function == function && !other->holds_block) {
+            bool is_defined = other->declares && other->span.end < statement->span.first &&
+                              !source_is(other->span.first, "int");
+            found = is_defined ? first_dt_in(other->target, other->block, statement) : found;
+            found = found.text || other->declares
+                        ? found
+                        : first_dt_in(other->value, other->block, statement);
+        }
+    }
+    return found;
+}
+
+static FrameTime from_engine(const Statement *statement) {
+    static const struct {
+        SourceLanguageId language;
+        const char *sign; /* in the file's text */
+        const char *dt;
+    } engines[] = {
+        {SOURCE_CSHARP, "using UnityEngine;", "Time.deltaTime"},
+        {SOURCE_LUA, "function love.update", "love.timer.getDelta()"},
+        {SOURCE_C, "raylib.h", "GetFrameTime()"},
+        {SOURCE_RUST, "use macroquad::prelude::*", "get_frame_time()"},
+    };
+    const Script *script = statement->block->script;
+    const Block *function = statement->block->function;
+    for (size_t i = 0; i < COUNT(engines); i++) {
+        if (script_is(script, engines[i].language) &&
+            strstr(script->tokens.text, engines[i].sign)) {
+            return (FrameTime){engines[i].dt, 1};
+        }
+    }
+    /* Only a node has the getter, and only a node has a _process. */
+    bool is_node = script_is(script, SOURCE_GDSCRIPT) && function->parent &&
+                   function->parent->kind == BLOCK_FILE && !source_is(function->start, "static") &&
+                   strstr(script->tokens.text, "\nfunc _process(");
+    return (FrameTime){is_node ? "get_process_delta_time()" : NULL, 1};
+}
+
+FrameTime frame_time_at(const Statement *statement) {
+    FrameTime found = {0};
+    /* A function inside another sees that one's dt only if it runs there and then. */
+    for (Block *function = statement->block->function;
+         function->kind == BLOCK_FUNCTION && !found.text; function = function->parent->function) {
+        found = from_parameters(function, statement);
+        found = found.text ? found : from_statements(function, statement);
+        if (function->routine == function) {
+            break;
+        }
+    }
+    return found.text || (statement->block->routine->reach & REACH_FIXED) ? found
+                                                                          : from_engine(statement);
+}

@@ -1,0 +1,300 @@
+#include "scan/excerpt.h"
+
+#include "base/memory.h"
+#include "formats/source/statement.h"
+#include "rule/functions.h"
+#include "scan/feedback.h"
+#include "scan/names.h"
+#include "scan/values.h"
+
+#include <math.h>
+
+enum { MAX_LOCALS_INLINED = 6 };
+
+/* Copies a stretch of source, with some parts replaced. */
+typedef struct {
+    Excerpt *excerpt;
+    Block *at;
+    const char *copied_to;
+    WordList pieces;
+} Copy;
+
+static const char *end_of(Span span) {
+    return span.end[-1].start + span.end[-1].length;
+}
+
+const char *statement_start(const Statement *statement) {
+    return statement->span.first->start;
+}
+
+const char *statement_end(const Statement *statement) {
+    return end_of((Span){NULL, statement->span.end + source_is(statement->span.end, ";")});
+}
+
+const char *indent_at(const Script *script, const char *at) {
+    while (at > script->tokens.text && at[-1] != '\n' && at[-1] != '\r') {
+        at--;
+    }
+    return copy_text(at, strspn(at, " \t"));
+}
+
+const char *line_end_of(const Script *script) {
+    const char *first = strpbrk(script->tokens.text, "\r\n");
+    return !first || *first == '\n' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
+}
+
+Excerpt excerpt_new(const Motion *motion) {
+    return (Excerpt){motion, NEW_ARRAY(), .count = 0};
+}
+
+static const char *add_stand_in(Excerpt *excerpt, StandIn new, const char *stem) {
+    for (size_t i = 0; i < excerpt->count; i++) {
+        if (strcmp(excerpt->items[i].typed, new.typed) == 0) {
+            return excerpt->items[i].name;
+        }
+    }
+    new.name = new.name ? new.name : format("%s_%zu_", stem, excerpt->count);
+    APPEND(excerpt->items, excerpt->count) = new;
+    return new.name;
+}
+
+static bool is_plain_path(const char *text) {
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    return !is_digit(*text) && !text[strspn(text, letters)];
+}
+
+/* A single name stands for itself, so that a repair's new names are made from it. */
+static const char *name_for(Excerpt *excerpt, Span span, double value) {
+    const char *typed = span_text(span);
+    const SourceToken *stem = main_name(span);
+    bool is_operand = operand_from(span.first, span.end).end == span.end;
+    bool is_itself =
+        is_plain_path(typed) && !is_spelled_as_dt(span.first) && !source_is(span.first, "delta");
+    return add_stand_in(
+        excerpt, (StandIn){typed, is_itself ? typed : NULL, value, is_operand, false},
+        stem && is_plain_path(source_text(stem, stem)) ? source_text(stem, stem) : "part");
+}
+
+void excerpt_dt(Excerpt *excerpt, const char *typed, double unit) {
+    const char *name = add_stand_in(excerpt, (StandIn){typed, NULL, NAN, true, false}, "dt");
+    excerpt->is_unreadable =
+        excerpt->is_unreadable || (excerpt->dt && strcmp(name, excerpt->dt) != 0);
+    excerpt->dt = name;
+    excerpt->dt_unit = unit;
+}
+
+static void replace(Copy *copy, Span span, const char *text) {
+    list_add(&copy->pieces,
+             copy_text(copy->copied_to, (size_t)(span.first->start - copy->copied_to)));
+    list_add(&copy->pieces, text);
+    copy->copied_to = end_of(span);
+}
+
+static const char *finish(Copy *copy, const char *end) {
+    list_add(&copy->pieces, copy_text(copy->copied_to, (size_t)(end - copy->copied_to)));
+    return join(copy->pieces.words, "");
+}
+
+static bool is_state(const Motion *motion, Span span) {
+    for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
+        if (same_span(span, motion->statements[i]->target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only where it is a term or a factor: in any other function, it counts as an input. */
+static bool holds_state(const Motion *motion, Span span, Block *at) {
+    for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
+        Feedback use = feedback_in(span, at, motion->statements[i]->target);
+        if (use.plain + use.weighted > 0 || (span_mentions(span, motion->statements[i]->target) &&
+                                             span_has_word(span, "abs* fabs*"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void copy_node(Copy *copy, const Syntax *node);
+
+static const char *copy_expression(Excerpt *excerpt, Span span, Block *at) {
+    const Syntax *node = parse_span(at->script, span);
+    if (!node) {
+        excerpt->is_unreadable = true;
+        return "";
+    }
+    Copy copy = {excerpt, at, span.first->start, word_list()};
+    copy_node(&copy, node);
+    return finish(&copy, end_of(span));
+}
+
+static void copy_local(Copy *copy, Span name) {
+    Excerpt *excerpt = copy->excerpt;
+    const Statement *definition = definition_of(copy->at, name.first);
+    size_t inlined = 0;
+    for (size_t i = 0; i < excerpt->count; i++) {
+        inlined += excerpt->items[i].is_local;
+    }
+    if (!definition || inlined >= MAX_LOCALS_INLINED) {
+        excerpt->is_unreadable = true;
+        return;
+    }
+    size_t place = excerpt->count;
+    APPEND(excerpt->items, excerpt->count) = (StandIn){"", "", NAN, true, true};
+    const char *text =
+        format("(%s)", copy_expression(excerpt, definition->value, definition->block));
+    excerpt->items[place] = (StandIn){span_text(name), text, NAN, true, true};
+    replace(copy, name, text);
+}
+
+static void copy_call(Copy *copy, const Syntax *call) {
+    const Syntax *operands[MAX_FUNCTION_OPERANDS];
+    const Function *function = find_function(call, operands);
+    copy->excerpt->is_unreadable =
+        copy->excerpt->is_unreadable || (!function && !is_vector_constructor(call));
+    for (size_t i = 0; function && i < function->arity; i++) {
+        copy_node(copy, operands[i]);
+    }
+    for (size_t i = 1; !function && i < call->count; i++) {
+        copy_node(copy, call->items[i]);
+    }
+}
+
+static void copy_node(Copy *copy, const Syntax *node) {
+    Excerpt *excerpt = copy->excerpt;
+    Span span = span_of_syntax(node);
+    bool is_arithmetic = node->kind == SYNTAX_GROUP || node->kind == SYNTAX_CAST ||
+                         node->kind == SYNTAX_ASSIGN || node->kind == SYNTAX_NUMBER ||
+                         (node->kind == SYNTAX_UNARY && source_is_any(node->token, "- + * &")) ||
+                         (node->kind == SYNTAX_BINARY && source_is_any(node->token, "+ - * /"));
+    if (is_arithmetic) {
+        for (size_t i = 0; i < node->count; i++) {
+            copy_node(copy, node->items[i]);
+        }
+        return;
+    }
+    bool is_own = is_state(excerpt->motion, span);
+    Timing timing = is_own ? (Timing){0} : timing_of(span, copy->at);
+    bool is_limited = node->kind == SYNTAX_CALL && node->count > 1;
+    if (timing.is_dt && !is_limited) {
+        excerpt_dt(excerpt, span_text(span), timing.unit);
+        replace(copy, span, excerpt->dt);
+    } else if (is_own || (timing.kind < TIMING_CURVE_OF_DT &&
+                          !holds_state(excerpt->motion, span, copy->at))) {
+        replace(copy, span, name_for(excerpt, span, is_own ? NAN : value_of(span, copy->at)));
+    } else if (node->kind == SYNTAX_NAME) {
+        copy_local(copy, span);
+    } else if (node->kind == SYNTAX_CALL) {
+        copy_call(copy, node);
+    } else if (node->kind == SYNTAX_MEMBER || node->kind == SYNTAX_INDEX ||
+               node->kind == SYNTAX_OPAQUE) {
+        excerpt->is_unreadable = true;
+    } else {
+        for (size_t i = 0; i < node->count; i++) {
+            copy_node(copy, node->items[i]);
+        }
+    }
+}
+
+const char *excerpt_lerp(Excerpt *excerpt, Span weight, Block *weight_at) {
+    const LerpCall *lerp = &excerpt->motion->lerp;
+    Parts weights = split_list(weight);
+    WordList texts = word_list();
+    for (size_t i = 0; i < weights.count; i++) {
+        list_add(&texts, copy_expression(excerpt, weights.items[i], weight_at));
+    }
+    const char *weight_text = join(texts.words, ", ");
+    const char *from =
+        add_stand_in(excerpt, (StandIn){span_text(lerp->from), NULL, NAN, true, false}, "from");
+    const char *to = "to_";
+    if (!lerp->is_standard) {
+        return format("%s = lerp(%s, %s, %s)", from, from, to, weight_text);
+    }
+    Copy copy = {excerpt, weight_at, lerp->call.first->start, word_list()};
+    if (lerp->weight.first < lerp->from.first) {
+        replace(&copy, lerp->weight, weight_text);
+    }
+    replace(&copy, lerp->from, from);
+    replace(&copy, lerp->to, to);
+    if (lerp->weight.first > lerp->from.first) {
+        replace(&copy, lerp->weight, weight_text);
+    }
+    return format("%s = %s", from, finish(&copy, end_of(lerp->call)));
+}
+
+bool is_unbroken(const Motion *motion) {
+    for (size_t i = 0; i < motion->count; i++) {
+        const Statement *statement = motion->statements[i];
+        const SourceToken *before =
+            i > 0 ? motion->statements[i - 1]->span.end : statement->span.first;
+        if (statement->is_shared || before + source_is(before, ";") != statement->span.first) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void copy_statement(Copy *copy, const Statement *statement) {
+    Span span = statement->span;
+    SyntaxReader reader = syntax_reader(copy->at->script->tokens.language, span.first, span.end);
+    const Syntax *node = read_statement(&reader);
+    if (!node || reader.at != span.end) {
+        copy->excerpt->is_unreadable = true;
+    } else if (node->kind == SYNTAX_CALL) {
+        copy_call(copy, node);
+    } else {
+        copy_node(copy, node);
+    }
+}
+
+const char *excerpt_statements(Excerpt *excerpt) {
+    const Motion *motion = excerpt->motion;
+    const Script *script = motion->main->block->script;
+    const char *indent = indent_at(script, statement_start(motion->statements[motion->count - 1]));
+    Copy copy = {excerpt, motion->main->block, statement_start(motion->statements[0]), word_list()};
+    list_add(&copy.pieces, indent);
+    for (size_t i = 0; i < motion->count; i++) {
+        const Statement *statement = motion->statements[i];
+        if (i > 0 && statement->span.first == motion->statements[i - 1]->span.first) {
+            continue;
+        }
+        if (i > 0 && !is_unbroken(motion)) {
+            finish(&copy, statement_end(motion->statements[i - 1]));
+            list_add(&copy.pieces, format("%s%s", line_end_of(script), indent));
+            copy.copied_to = statement_start(statement);
+        }
+        copy_statement(&copy, statement);
+    }
+    return finish(&copy, statement_end(motion->statements[motion->count - 1]));
+}
+
+static const char *with_locals_restored(const Excerpt *excerpt, const char *text) {
+    for (const StandIn *local = excerpt->items; local < excerpt->items + excerpt->count; local++) {
+        const char *at = local->is_local && *local->name ? strstr(text, local->name) : NULL;
+        /* After a name, the brackets are a call's. */
+        if (at && (at == text || strchr(" \t(*/+-=", at[-1]))) {
+            text =
+                format("%.*s%s%s", (int)(at - text), text, local->typed, at + strlen(local->name));
+        }
+    }
+    return text;
+}
+
+const char *excerpt_restore(const Excerpt *excerpt, const char *text) {
+    text = with_locals_restored(excerpt, text);
+    SourceTokens tokens =
+        source_tokens(text, excerpt->motion->main->block->script->tokens.language);
+    Copy copy = {.copied_to = text, .pieces = word_list()};
+    EACH_TOKEN(token, ((Span){tokens.items, tokens.items + tokens.count})) {
+        for (const StandIn *part = excerpt->items; part < excerpt->items + excerpt->count; part++) {
+            if (!part->is_local && source_is(token, part->name) && !is_member(token)) {
+                bool is_alone = source_is_any(token - 1, "( ,") && source_is_any(token + 1, ") ,");
+                replace(&copy, span_of(token),
+                        part->is_operand || is_alone ? part->typed : format("(%s)", part->typed));
+                break;
+            }
+        }
+    }
+    return finish(&copy, text + strlen(text));
+}

@@ -1,0 +1,215 @@
+#include "scan/feedback.h"
+
+#include "scan/names.h"
+#include "scan/values.h"
+
+#include <math.h>
+
+enum { LOCALS_FOLLOWED = 12, MAX_FEEDBACK_DEPTH = 24 };
+
+/* What multiplies the part of the expression that is being read. */
+typedef struct {
+    double sign, size;
+    bool is_weighted, has_target, is_complement;
+    TimingKind timing;
+    const SourceToken *name;
+    Block *at;
+    int depth;
+} Weight;
+
+typedef struct {
+    Span variable;
+    Feedback found;
+    int locals_left;
+} Probe;
+
+static bool reads_within(Span span, Block *at, Span variable, int *locals_left) {
+    if (span_mentions(span, variable)) {
+        return true;
+    }
+    EACH_TOKEN(token, span) {
+        const Statement *definition =
+            token->kind == SOURCE_NAME && *locals_left > 0 ? definition_of(at, token) : NULL;
+        if (definition && --*locals_left >= 0 &&
+            reads_within(definition->value, definition->block, variable, locals_left)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool reads(Span span, Block *at, Span variable) {
+    return reads_within(span, at, variable, &(int){LOCALS_FOLLOWED});
+}
+
+static Weight times(Weight weight, Span factor, bool divides) {
+    double value = value_of(factor, weight.at);
+    TimingKind timing = timing_of(factor, weight.at).kind;
+    if (timing != TIMING_NONE) {
+        value = NAN;
+    }
+    const SourceToken *name = main_name(span_bare(factor));
+    const Statement *definition = name ? definition_of(weight.at, name) : NULL;
+    Span spelled = span_bare(definition ? definition->value : factor);
+    bool is_sum = false;
+    EACH_TOKEN(token, spelled) {
+        is_sum = is_sum || (source_is_any(token, "+ -") && source_number(token - 1) == 1);
+    }
+    weight.is_weighted = true;
+    weight.is_complement = weight.is_complement || is_sum;
+    weight.sign *= value < 0 || (isnan(value) && source_is(factor.first, "-")) ? -1 : 1;
+    weight.size *= divides ? 1 / fabs(value) : fabs(value);
+    weight.timing = timing > weight.timing ? timing : weight.timing;
+    weight.name = name && timing != TIMING_LINEAR ? name : weight.name;
+    return weight;
+}
+
+static void count(Probe *probe, Weight weight) {
+    Feedback *found = &probe->found;
+    found->gain += weight.sign * weight.size;
+    if (!weight.is_weighted) {
+        found->plain++;
+        found->plain_gain += weight.sign;
+        return;
+    }
+    found->weighted++;
+    found->opposes = found->opposes || weight.sign < 0;
+    found->has_target = found->has_target || weight.has_target;
+    found->is_complement = found->is_complement || weight.is_complement;
+    found->timing = weight.timing > found->timing ? weight.timing : found->timing;
+    found->weight_name = weight.name ? weight.name : found->weight_name;
+}
+
+static void probe_sum(Probe *probe, Parts terms, Weight weight);
+
+static void probe_span(Probe *probe, Span span, Weight weight) {
+    probe_sum(probe, split_sum(span_bare(span)), weight);
+}
+
+static void probe_product(Probe *probe, Parts factors, Weight weight);
+
+/* Such as vec3_sub(a, b), a.add(b) or clamp(a, low, high). */
+static void probe_call(Probe *probe, Span call, Weight weight) {
+    const SourceToken *opener = call.end - 1 + call.end[-1].partner;
+    const SourceToken *name = opener - 1;
+    if (opener <= call.first || !opens_with(opener, '(') || name->kind != SOURCE_NAME) {
+        return;
+    }
+    Parts operands = split_list(span_inside(opener));
+    Span owner = {call.first, name - 1};
+    if (is_member(name) && operands.count < MAX_PARTS && reads(owner, weight.at, probe->variable)) {
+        memmove(operands.items + 1, operands.items, operands.count++ * sizeof(Span));
+        operands.items[0] = owner;
+    } else if (is_member(name) && operands.count == 1 && has_word(name, "add sub subtract")) {
+        operands = (Parts){.items = {owner, operands.items[0]}, .count = 2};
+    }
+    operands.is_inverse[1] = has_word(name, "sub subtract div divide divf");
+    if (operands.count == 2 && has_word(name, "add sub subtract")) {
+        probe_sum(probe, operands, weight);
+    } else if (operands.count == 2 &&
+               has_word(name, "mul mulf mult multiply scale div divf divide")) {
+        probe_product(probe, operands, weight);
+    } else if (operands.count == 2 &&
+               (source_is(name, "DeltaAngle") || source_is(name, "angle_difference"))) {
+        probe_sum(probe, (Parts){{operands.items[1], operands.items[0]}, {false, true}, 2}, weight);
+    } else if (has_word(name, "min* max* fmin* fmax* clamp* wrap* clone") ||
+               (weight.is_weighted && has_word(name, "abs* fabs*"))) {
+        for (size_t i = 0; i < operands.count; i++) {
+            probe_span(probe, operands.items[i], weight);
+        }
+    }
+}
+
+static void probe_operand(Probe *probe, Span operand, Weight weight) {
+    Span bare = span_bare(operand);
+    if (same_span(bare, probe->variable)) {
+        count(probe, weight);
+    } else if (++weight.depth > MAX_FEEDBACK_DEPTH || span_is_empty(bare)) {
+        return;
+    } else if (bare.first > operand.first || source_is(bare.first, "-")) {
+        probe_span(probe, bare, weight);
+    } else if (bare.end > bare.first + 1) {
+        if (operand_from(bare.first, bare.end).end == bare.end) {
+            probe_call(probe, bare, weight);
+        }
+    } else if (--probe->locals_left >= 0 && definition_of(weight.at, bare.first)) {
+        const Statement *definition = definition_of(weight.at, bare.first);
+        weight.at = definition->block;
+        probe_span(probe, definition->value, weight);
+    }
+}
+
+static void probe_product(Probe *probe, Parts factors, Weight weight) {
+    size_t holder = factors.count;
+    for (size_t i = factors.count; i-- > 0;) {
+        if (reads(factors.items[i], weight.at, probe->variable)) {
+            if (factors.is_inverse[i]) {
+                return; /* divided by its own length */
+            }
+            holder = holder < factors.count && same_span(factors.items[holder], probe->variable)
+                         ? holder
+                         : i;
+        }
+    }
+    if (holder == factors.count) {
+        return;
+    }
+    for (size_t i = 0; i < factors.count; i++) {
+        weight = i == holder ? weight : times(weight, factors.items[i], factors.is_inverse[i]);
+    }
+    probe_operand(probe, factors.items[holder], weight);
+}
+
+static void probe_sum(Probe *probe, Parts terms, Weight weight) {
+    weight.has_target = weight.has_target || (weight.is_weighted && terms.count > 1);
+    for (size_t i = 0; i < terms.count; i++) {
+        Weight own = weight;
+        own.sign *= terms.is_inverse[i] ? -1 : 1;
+        probe_product(probe, split_product(terms.items[i]), own);
+    }
+}
+
+static Weight unit_weight(Block *at) {
+    return (Weight){.sign = 1, .size = 1, .at = at};
+}
+
+Feedback feedback_in(Span value, Block *at, Span variable) {
+    Probe probe = {variable, .locals_left = LOCALS_FOLLOWED};
+    probe_span(&probe, value, unit_weight(at));
+    /* As in x * 0.9 + to * 0.1. */
+    probe.found.has_target =
+        probe.found.has_target || (probe.found.plain == 0 && split_sum(span_bare(value)).count > 1);
+    return probe.found;
+}
+
+Feedback feedback_of(const Statement *statement, Span variable) {
+    if (statement->change == CHANGE_SET) {
+        return feedback_in(statement->value, statement->block, variable);
+    }
+    Probe probe = {variable, .locals_left = LOCALS_FOLLOWED};
+    Weight weight = unit_weight(statement->block);
+    bool is_own = same_span(statement->target, variable);
+    switch (statement->change) {
+    case CHANGE_MULTIPLY:
+    case CHANGE_DIVIDE:
+        if (is_own) {
+            count(&probe, times(weight, statement->value, statement->change == CHANGE_DIVIDE));
+        }
+        return probe.found;
+    case CHANGE_ADD:
+    case CHANGE_SUBTRACT:
+    case CHANGE_ADD_PRODUCT:
+        if (is_own) {
+            count(&probe, weight);
+        }
+        weight.sign = statement->change == CHANGE_SUBTRACT ? -1 : 1;
+        if (statement->change == CHANGE_ADD_PRODUCT) {
+            probe_product(&probe, split_list(statement->value), weight);
+        } else {
+            probe_span(&probe, statement->value, weight);
+        }
+        return probe.found;
+    default:
+        return probe.found;
+    }
+}

@@ -1,0 +1,38 @@
+/* A motion is one or more statements that move a state each frame, in a way that may depend on the
+ * frame rate. They are found here by their form, and judged later by running them. */
+#pragma once
+
+#include "scan/script.h"
+
+typedef enum {
+    MOTION_LERP,
+    MOTION_DECAY,
+    MOTION_SPRING,
+    MOTION_STEP,  /* a constant amount each frame */
+    MOTION_EULER, /* a speed that grows by dt, and a position that follows it by dt */
+} MotionKind;
+
+enum { MAX_MOTION_STATEMENTS = 8 };
+
+typedef struct {
+    Span call, from, to;
+    Span weight;      /* for Unreal's FInterpTo and its kin, the two arguments dt and speed */
+    bool is_standard; /* rules know this function; otherwise it is the game's own lerp */
+} LerpCall;
+
+typedef struct {
+    MotionKind kind;
+    const Statement *statements[MAX_MOTION_STATEMENTS]; /* in order, and all in one block */
+    size_t count;
+    const Statement *main; /* the one that makes it a lerp or a decay */
+    LerpCall lerp;         /* its call is empty unless the motion is just that */
+    bool has_dt;           /* in the weight */
+} Motion;
+
+typedef struct {
+    Motion *items;
+    size_t count;
+} Motions;
+
+/* Adds those that frames run. */
+void find_motions(Script *script, bool wants_steps, Motions *motions);

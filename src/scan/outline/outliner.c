@@ -1,0 +1,215 @@
+#include "scan/outline/outliner.h"
+
+#include "base/memory.h"
+
+bool descend(Outliner *outliner) {
+    outliner->is_too_deep = outliner->is_too_deep || outliner->depth >= MAX_NESTING;
+    outliner->depth += !outliner->is_too_deep;
+    return !outliner->is_too_deep;
+}
+
+void ascend(Outliner *outliner) {
+    outliner->depth--;
+}
+
+Block *open_block(Outliner *outliner, BlockKind kind, const SourceToken *start, Span head,
+                  const SourceToken *body) {
+    Script *script = outliner->script;
+    Block *block = allocate(1, sizeof *block);
+    *block = (Block){.kind = kind,
+                     .script = script,
+                     .parent = outliner->block,
+                     .start = start,
+                     .head = head,
+                     .body = {body, body},
+                     .first_statement = script->statement_count,
+                     .first_call = script->call_count};
+    block->function =
+        kind == BLOCK_FILE || kind == BLOCK_FUNCTION ? block : block->parent->function;
+    APPEND(script->blocks, script->block_count) = block;
+    return outliner->block = block;
+}
+
+void close_block(Outliner *outliner, const SourceToken *end) {
+    Block *block = outliner->block;
+    block->body.end = end;
+    block->end_statement = outliner->script->statement_count;
+    block->end_call = outliner->script->call_count;
+    outliner->block = block->parent;
+}
+
+/* The Ship of Ship::update, Ship:update and Ship.prototype.update. */
+static const SourceToken *qualifier_of(const SourceToken *name) {
+    const SourceToken *before = is_member(name) ? name - 2 : NULL;
+    if (before && source_is(before, "prototype")) {
+        return qualifier_of(before);
+    }
+    return before && before->kind == SOURCE_NAME && !source_is_any(before, "this self") ? before
+                                                                                        : NULL;
+}
+
+Block *open_function(Outliner *outliner, const SourceToken *start, const SourceToken *name,
+                     Span parameters, const SourceToken *body) {
+    const SourceToken *before = start - 1;
+    before -= source_is_any(before, "async move");
+    if (!name && source_is_any(before, "= : :=") && before[-1].kind == SOURCE_NAME) {
+        name = before - 1;
+    }
+    Block *function = open_block(outliner, BLOCK_FUNCTION, start, parameters, body);
+    function->name = name;
+    function->passed_to = source_is_any(before, "( ,") ? outliner->callee : NULL;
+    function->owner = name ? qualifier_of(name) : NULL;
+    for (const Block *outer = function->parent; outer && !function->owner; outer = outer->parent) {
+        function->owner = outer->name;
+    }
+    return function;
+}
+
+/* Also through a pointer, as in (ship->update)(ship). */
+static const SourceToken *called_name(const SourceToken *opener) {
+    const SourceToken *name = opener - (opener[-1].partner < 0 && *opener[-1].start == ')' ? 2 : 1);
+    bool is_call = *opener->start == '(' && name->kind == SOURCE_NAME && ends_operand(name) &&
+                   (name == opener - 1 || !ends_operand(opener - 2 + opener[-1].partner));
+    return is_call ? name : NULL;
+}
+
+const SourceToken *read_bracket(Outliner *outliner, const SourceToken *opener,
+                                const SourceToken *end, void (*read)(Outliner *, Span)) {
+    Span inside = span_inside(opener);
+    if (inside.end >= end || !descend(outliner)) {
+        return opener + 1;
+    }
+    const SourceToken *outer = outliner->callee;
+    outliner->callee = called_name(opener);
+    if (outliner->callee) {
+        APPEND(outliner->script->calls, outliner->script->call_count) =
+            (CallSite){outliner->callee, inside, outliner->block};
+    }
+    read(outliner, inside);
+    outliner->callee = outer;
+    ascend(outliner);
+    return inside.end + 1;
+}
+
+bool is_assignment(const SourceToken *token) {
+    return token->kind == SOURCE_SIGN && token->start[token->length - 1] == '=' &&
+           !source_is_any(token, "== != <= >= ~= === !== ..=");
+}
+
+static Change change_by(const SourceToken *sign) {
+    return source_is_any(sign, "= :=") ? CHANGE_SET
+           : source_is(sign, "+=")     ? CHANGE_ADD
+           : source_is(sign, "-=")     ? CHANGE_SUBTRACT
+           : source_is(sign, "*=")     ? CHANGE_MULTIPLY
+           : source_is(sign, "/=")     ? CHANGE_DIVIDE
+                                       : CHANGE_OTHER;
+}
+
+/* The methods with which JavaScript's vectors change themselves. */
+static Change change_by_method(const SourceToken *name) {
+    return source_is_any(name, "set copy setTo setScalar copyFrom subVectors addVectors")
+               ? CHANGE_SET
+           : source_is_any(name, "add addInPlace")               ? CHANGE_ADD
+           : source_is_any(name, "sub subtract subtractInPlace") ? CHANGE_SUBTRACT
+           : source_is_any(name, "multiplyScalar scale scaleInPlace mulScalar mult")
+               ? CHANGE_MULTIPLY
+           : source_is_any(name, "divideScalar divScalar") ? CHANGE_DIVIDE
+           : source_is(name, "addScaledVector")            ? CHANGE_ADD_PRODUCT
+                                                           : CHANGE_OTHER;
+}
+
+static void add(Outliner *outliner, Statement statement) {
+    APPEND(outliner->script->statements, outliner->script->statement_count) = statement;
+}
+
+/* Each call of v.add(a).multiplyScalar(k) is a statement of its own. */
+static bool record_methods(Outliner *outliner, Statement statement) {
+    Span span = statement.span;
+    const SourceToken *opener = span_find(span, "(");
+    if (!opener || opener - span.first < 3 || !is_accessor(opener - 2) ||
+        operand_from(span.first, span.end).end != span.end) {
+        return false;
+    }
+    statement.target = (Span){span.first, opener - 2};
+    statement.is_method = true;
+    statement.is_shared = step_over(opener) < span.end;
+    for (; opener < span.end && opens_with(opener, '('); opener = step_over(opener) + 2) {
+        statement.change = script_is(outliner->script, SOURCE_JAVASCRIPT)
+                               ? change_by_method(opener - 1)
+                               : CHANGE_OTHER;
+        statement.value = statement.change == CHANGE_OTHER ? span : span_inside(opener);
+        add(outliner, statement);
+        if (statement.change == CHANGE_OTHER || step_over(opener) + 2 >= span.end) {
+            break;
+        }
+    }
+    return true;
+}
+
+/* Narrows the target of a declaration to what it declares. */
+static bool find_declared(const Script *script, Span *target) {
+    bool has_types = script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP);
+    const SourceToken *keyword =
+        has_types ? NULL : span_find(*target, "var let const local static");
+    if (keyword) {
+        Span names = {keyword + 1 + source_is_any(keyword + 1, "mut var"), target->end};
+        const SourceToken *colon = span_find(names, ":");
+        *target = (Span){names.first, colon ? colon : names.end};
+        return true;
+    }
+    const SourceToken *name = has_types ? final_name(*target) : NULL;
+    if (!name || name == target->first || is_member(name) ||
+        (target->first->kind != SOURCE_NAME && *target->first->start != '[') ||
+        source_is_any(target->first, "return yield await throw delete goto using new") ||
+        (name[-1].kind != SOURCE_NAME && !source_is_any(name - 1, "* & && > >> ] ?"))) {
+        return false;
+    }
+    *target = span_of(name);
+    return true;
+}
+
+/* As the b of `float a = 1, b = 2`. */
+static bool continues_declaration(const Script *script, Span span) {
+    return source_is(span.first - 1, ",") && script->statement_count > 0 &&
+           script->statements[script->statement_count - 1].declares;
+}
+
+void record_statement(Outliner *outliner, Span span, size_t blocks_before) {
+    const Script *script = outliner->script;
+    Statement statement = {.span = span,
+                           .block = outliner->block,
+                           .target = span,
+                           .value = span,
+                           .holds_block = script->block_count > blocks_before};
+    EACH_OUTER_TOKEN(token, span) {
+        if (is_assignment(token)) {
+            statement.change = change_by(token);
+            statement.target.end = token;
+            statement.value.first = token + 1;
+            break;
+        }
+    }
+    if (!statement.change && span.end - span.first > 1 && source_is_any(span.end - 1, "++ --")) {
+        statement.change = CHANGE_OTHER;
+        statement.target.end--;
+    }
+    if (span_is_empty(statement.target) ||
+        (!statement.change && record_methods(outliner, statement))) {
+        return;
+    }
+    statement.declares =
+        find_declared(script, &statement.target) || continues_declaration(script, span);
+    if (!statement.change && !statement.declares) {
+        statement.target.end = span.first;
+        add(outliner, statement);
+        return;
+    }
+    Parts targets = split_list(statement.target);
+    Parts values = split_list(statement.value);
+    statement.is_shared = targets.count > 1;
+    for (size_t i = 0; i < targets.count; i++) {
+        statement.target = span_bare(targets.items[i]);
+        statement.value = values.count == targets.count ? values.items[i] : statement.value;
+        add(outliner, statement);
+    }
+}

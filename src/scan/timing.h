@@ -1,0 +1,27 @@
+/* How an expression depends on time. It follows locals, fields, parameters and getters back to the
+ * clock, so that a game's own name for dt is known too, with its unit. */
+#pragma once
+
+#include "scan/script.h"
+
+/* Where an expression has several, the last of these wins. */
+typedef enum {
+    TIMING_NONE,
+    TIMING_VARIES,      /* it reads a clock, or something that adds up, as a tween's t does */
+    TIMING_CURVE_OF_DT, /* dt is inside a function such as exp or pow */
+    TIMING_LINEAR,      /* dt is a factor in it */
+} TimingKind;
+
+typedef struct Timing {
+    TimingKind kind;
+    bool is_dt;  /* it is the frame's length itself */
+    double unit; /* the seconds in 1 of that; or 0 if the source does not say */
+} Timing;
+
+Timing timing_of(Span span, Block *at);
+
+/* By its spelling alone, as deltaTime is and delta is not. */
+bool is_spelled_as_dt(const SourceToken *name);
+
+/* As update, tick and step are. */
+bool is_named_for_frames(const SourceToken *name);
