@@ -45,9 +45,9 @@ struct Command {
     Status (*run)(const Call *call, Output *out, Error *error);
 };
 
-extern const Command command_fix, command_run, command_compare, command_plot, command_measure,
-    command_lut, command_code, command_play, command_check, command_convert, command_fit,
-    command_list, command_help;
+extern const Command command_scan, command_fix, command_run, command_compare, command_plot,
+    command_measure, command_lut, command_code, command_play, command_check, command_convert,
+    command_fit, command_list, command_help;
 
 Words command_names(const Command *const *commands);
 const Command *find_command(const Command *const *commands, const char *name); /* or null */

@@ -10,9 +10,9 @@
 #include <string.h>
 
 const Command *const commands[] = {
-    &command_fix, &command_run,  &command_compare, &command_plot,  &command_measure,
-    &command_lut, &command_code, &command_play,    &command_check, &command_convert,
-    &command_fit, &command_list, &command_help,    NULL,
+    &command_scan,    &command_fix, &command_run,  &command_compare, &command_plot,
+    &command_measure, &command_lut, &command_code, &command_play,    &command_check,
+    &command_convert, &command_fit, &command_list, &command_help,    NULL,
 };
 
 /* Takes the command's name off the front of the words; a recipe or a rule alone stands for `run`.
