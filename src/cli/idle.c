@@ -1,4 +1,4 @@
-/* A note must never be false, so each rule speaks only where it is sure. An option that merely
+/* A note must never be false, so each test gives one only where it is sure. An option that merely
  * spells out a default, such as --fps 60, is not idle. */
 #include "cli/idle.h"
 
@@ -127,7 +127,8 @@ static bool reads_no_table(const Call *call) {
                            WITH(INPUT) | WITH(FRAMES) | WITH(AGAINST) | WITH(EXEC));
 }
 
-/* A comparison holds each recording to the rate that is given for it, and --exec passes it on. */
+/* A comparison checks each recording against the rate that is given for it, and --exec passes it
+ * on. */
 static bool recordings_have_time(const Call *call) {
     const Request *request = &call->request;
     const Command *command = call->command;
@@ -222,7 +223,7 @@ static const char *why_idle(const Call *call, OptionId id) {
     return NULL;
 }
 
-/* What an option still does when it has failed of its purpose, or null. */
+/* What an option still does when it has no other effect, or null. */
 static const char *side_effect(const Call *call, OptionId id, OptionSet idle) {
     if (id == OPTION_HITCH && isnan(call->request.duration)) {
         return "keep the run going until it is over";

@@ -4,7 +4,6 @@
 #include "fix/repair.h"
 
 #include "base/memory.h"
-#include "rule/roles.h"
 
 /* Nearer to 1 than this, dividing twice by 1 - q loses more than taking q for 1 does. */
 #define NEARLY_ONE 1e-5

@@ -5,7 +5,6 @@
 #include "fix/repair.h"
 #include "rule/frame.h"
 #include "rule/functions.h"
-#include "rule/roles.h"
 
 #include <math.h>
 

@@ -3,7 +3,6 @@
 #include "fix/repair.h"
 
 #include "base/memory.h"
-#include "rule/roles.h"
 
 /* Of a frame. A float's dt is a little off 1 / 60, which must not add up to a frame too many. */
 #define SLACK 1e-5

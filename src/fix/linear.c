@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "rule/frame.h"
 #include "rule/functions.h"
-#include "rule/roles.h"
 
 /* A larger one would give code that nobody could read. */
 enum { LARGEST_LINEAR_TERM = 600 };
@@ -224,9 +223,10 @@ Parts split_by(const RuleTerm *term, VariableSet variables) {
 static bool rests_at(const Rule *rule, Linear *linear, const RuleTerm *first,
                      const RuleTerm *second) {
     const RuleTerm *point[] = {first, second};
-    for (size_t i = 0; i < linear->count; i++) {
+    size_t count = linear->count == 2 ? 2 : 1;
+    for (size_t i = 0; i < count; i++) {
         const RuleTerm *next = literal(0);
-        for (size_t j = 0; j < linear->count; j++) {
+        for (size_t j = 0; j < count; j++) {
             next = applied(OP_ADD, next, applied(OP_MULTIPLY, linear->a[i][j], point[j]));
         }
         for (Part *part = linear->b[i].items; part < linear->b[i].items + linear->b[i].count;

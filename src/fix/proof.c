@@ -2,7 +2,6 @@
 
 #include "fix/effect.h"
 #include "rule/frame.h"
-#include "rule/roles.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Runs a rule and its repair side by side. The repair is run from its own text. */
 #pragma once
 
-#include "fix/fix.h"
+#include "fix/result.h"
 
 /* The largest gaps in any state, over three seconds. A moving target is at 5 sin 2t. */
 typedef struct {

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "rule/functions.h"
-#include "rule/roles.h"
 
 const RuleTerm *kept_share(const Repair *repair, const RuleTerm *q) {
     return may_be_negative(repair->rule, q) ? applied(OP_MAX, q, literal(0)) : q;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "fix/edits.h"
-#include "fix/fix.h"
 #include "fix/lines.h"
+#include "fix/result.h"
 
 /* States that are mended together. */
 typedef struct {

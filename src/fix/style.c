@@ -8,10 +8,11 @@
 
 #include <ctype.h>
 
-static const SourceToken *find_token(const SourceTokens *tokens, const char *words) {
-    for (size_t i = 0; i < tokens->count; i++) {
-        if (source_is_any(&tokens->items[i], words)) {
-            return &tokens->items[i];
+/* The text of the first token that is one of these words, or null. */
+static const char *find_token(const SourceTokens *tokens, const char *words) {
+    for (const SourceToken *token = tokens->items; token->kind != SOURCE_END; token++) {
+        if (source_is_any(token, words)) {
+            return source_text(token, token);
         }
     }
     return NULL;
@@ -115,7 +116,7 @@ static void find_types(Style *style) {
             !shows_double || has_decimal(tokens, true) || find_token(tokens, "float Mathf MathF");
         style->real = style->is_single ? "float" : "double";
     }
-    const SourceToken *vector =
+    const char *vector =
         find_token(tokens, "Vector2 Vector3 Vector4 Color Vec2 Vec3 FVector FVector2D");
     const Syntax *state = style->rule->variables[rule_main_state(style->rule)].place;
     bool is_axis =
@@ -123,7 +124,7 @@ static void find_types(Style *style) {
     bool is_transform =
         state && state->kind == SYNTAX_MEMBER && source_is(state->last - 2, "transform");
     style->type = is_axis || style->rule->mixed                  ? style->real
-                  : vector                                       ? source_text(vector, vector)
+                  : vector                                       ? vector
                   : is_transform && writes(style, SOURCE_CSHARP) ? "Vector3"
                   : is_transform && writes(style, SOURCE_RUST)   ? "Vec3"
                                                                  : style->real;

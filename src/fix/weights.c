@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "rule/frame.h"
 #include "rule/functions.h"
-#include "rule/roles.h"
 
 enum { MOST_CANDIDATES = 200 };
 

@@ -65,7 +65,7 @@ bool check_source_options(const Arguments *arguments, const Request *request, ui
 /* The recipe that the first word names or that --rule makes; or null. */
 const Recipe *named_recipe(const Request *request);
 
-/* For a request whose first word is no recipe: refuses it if it looks like a slip for one. */
+/* For a request whose first word is no recipe: refuses it if it looks like a misspelled one. */
 bool names_a_file(const Request *request, Error *error);
 
 /* Refuses NAME=VALUE where NAME is an option, and says how to write it. */

@@ -166,7 +166,8 @@ static bool read_cells(const Track *track, const Feed *feed, size_t row, Value *
                 feed->field->name);
 }
 
-/* Sets off toward the next row that has a value, the short way round; after the last, it rests. */
+/* Starts moving toward the next row that has a value, the short way round; after the last, it
+ * rests. */
 static bool add_velocity(const Track *track, const Feed *feed, size_t row, Error *error) {
     const double *times = track->recording->times;
     Value next = {0};

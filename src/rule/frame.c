@@ -1,7 +1,5 @@
 #include "rule/frame.h"
 
-#include "rule/roles.h"
-
 #include <math.h>
 
 void rule_start(const Rule *rule, double *values) {

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "rule/rule.h"
+#include "rule/steps.h"
 
 typedef enum {
     FUNCTION_LERPS = 1 << 0,    /* it takes its first operand part of the way to its second */

@@ -220,7 +220,7 @@ static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
     }
     const RuleTerm *const *operands = expansion.operands;
     if (function->traits & FUNCTION_NORMALISES &&
-        (function->traits & FUNCTION_LERPS || is_lerped(lowering, operands[0]))) {
+        (function->traits & FUNCTION_LERPS || (operands[0] && is_lerped(lowering, operands[0])))) {
         rule->normalises = true;
         if (!(function->traits & FUNCTION_LERPS)) {
             return operands[0];

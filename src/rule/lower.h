@@ -1,7 +1,7 @@
 /* Turns a rule's syntax into steps, and finds its variables. */
 #pragma once
 
-#include "rule/rule.h"
+#include "rule/steps.h"
 
 /* Fills in all but the roles and the values. `dt` is what dt=NAME named, or null; `given` are the
  * names that have values, none of which is dt. */

@@ -1,23 +1,5 @@
 #include "rule/roles.h"
 
-VariableSet steps_assign(Steps steps) {
-    VariableSet set = 0;
-    for (const Step *step = steps.items; step < steps.items + steps.count; step++) {
-        set |= step->kind == STEP_ASSIGN ? variable_bit(step->variable)
-                                         : steps_assign(step->body) | steps_assign(step->otherwise);
-    }
-    return set;
-}
-
-VariableSet steps_read(Steps steps) {
-    VariableSet set = 0;
-    for (const Step *step = steps.items; step < steps.items + steps.count; step++) {
-        set |= step->value->reads;
-        set |= step->kind == STEP_ASSIGN ? 0 : steps_read(step->body) | steps_read(step->otherwise);
-    }
-    return set;
-}
-
 /* Adds to `early` what may be read before it is assigned. Returns what is then surely assigned. */
 static VariableSet find_early_reads(Steps steps, VariableSet assigned, VariableSet *early) {
     for (const Step *step = steps.items; step < steps.items + steps.count; step++) {

@@ -10,35 +10,7 @@
 
 #include <math.h>
 
-enum { SHOWN_BEFORE = 60, SHOWN_AFTER = 30 }; /* bytes of a line, around a mistake in it */
-
 const Quantity quantity_rule_value = {UNIT_PLAIN, "", -1e15, 1e15, 0};
-
-static bool starts_character(char c) {
-    return ((unsigned char)c & 0xc0) != 0x80;
-}
-
-bool rule_fail_at(const SourceToken *token, const char *message, Error *error) {
-    const char *text = token->start - token->offset;
-    const char *start = token->start;
-    while (start > text && !strchr("\r\n", start[-1]) &&
-           (token->start - start < SHOWN_BEFORE || !starts_character(*start))) {
-        start--;
-    }
-    start += strspn(start, " \t");
-    const char *end = token->start;
-    while (!strchr("\r\n", *end) && (end - token->start < SHOWN_AFTER || !starts_character(*end))) {
-        end++;
-    }
-    int column = 0;
-    for (const char *at = start; at < token->start; at++) {
-        column += starts_character(*at);
-    }
-    const char *line =
-        escaped(copy_text(start, (size_t)(end - start)), "\t", (const char *[]){" "});
-    return FAIL(error, "%s%s\n  %s\n  %*s^",
-                token->line > 1 ? format("line %u: ", token->line) : "", message, line, column, "");
-}
 
 /* NAME=VALUE. A name may hold an = of its own only in an index, and no value has one. */
 static bool split_word(const char *word, const char **name, const char **value) {
