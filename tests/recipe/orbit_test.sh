@@ -72,3 +72,6 @@ gap=$(calc "log(5 / 20) + $far * (1 - 1.5 * exp(-0.5))")
 slope=$(calc "$far * 5 * exp(-0.5) + 10 * $gap")
 reports max-rate "$(calc "20 * $slope * exp(10 * $gap / $slope)")" 1e-3 \
     measure orbit distance=1e6 --at 0.05:room=20 --columns distance
+# Nothing moves after that instant, so a table ends there.
+exits 0 lut orbit distance=1e6 --at 0.05:room=20 --columns distance --format css
+near 'the length of its table' "$(sed -n 's/.*-duration: \(.*\)s;/\1/p' out)" "$(calc "0.05 - $gap / $slope")" 1e-4

@@ -134,6 +134,26 @@ function checkSliders(model, recipe) {
     checkAll(model, recipe, tuning);
 }
 
+/** A slider that moves during the motion is the command line's retune, for the usual method too. */
+function checkRetune(model, recipe) {
+    const field = recipe.fields.find(({ name, start, isList }) => name in recipe.tuning && !start && !isList);
+    const tuning = moved(model, recipe, recipe.tuning, field);
+    const changed = model.tuningWithout(tuning, (name) => name !== field.name && name !== 'ref-fps');
+    const retune = wordsOf(model, recipe, changed).map((word) => `--at 0.25:${word}`).join(' ');
+    const script = recipe.script.map((input) => ({ ...input, time: Math.ceil(input.time * 4) / 4 }));
+    const command = `${commandOf(model, { ...recipe, script }, recipe.tuning)} ${retune}`;
+    for (const method of ['exact', ...(recipe.usual ? [recipe.usual.name] : [])]) {
+        const motion = (method === 'exact' ? model.startMotion : model.startUsualMotion)(recipe, recipe.tuning);
+        const playTo = model.scriptPlayer(motion, script);
+        const rows = model.traceScript(recipe, recipe.tuning, 60).times.map((time) => {
+            playTo(time);
+            if (time === 0.25) assert.ok(motion.tune(tuning));
+            return motion.read();
+        });
+        sameRows(rows, `${command} --method ${method}`);
+    }
+}
+
 /** Each spelling has the numbers that `settle convert` prints, unless it cannot express them. */
 function checkTerms(model, recipe) {
     const spelled = model.tuningWithout(recipe.tuning, (name) => !model.isSpelled(recipe, name));
@@ -170,6 +190,7 @@ for (const recipe of all.recipes) {
     checkAll(all, recipe, recipe.tuning);
     checkSliders(all, recipe);
     checkTerms(all, recipe);
+    checkRetune(all, recipe);
     checkEmptied(all, recipe);
 }
 
