@@ -57,6 +57,8 @@ static Repair repair_start(const Rule *rule, FixOptions options, Fix *fix) {
                      .edits = edits_new(),
                      .pasted = edits_new(),
                      .helpers = word_list(),
+                     .helper_names = word_list(),
+                     .helper_shapes = word_list(),
                      .variables = word_list(),
                      .notes = word_list(),
                      .targets = parts_new(),

@@ -169,11 +169,9 @@ static WordList names_in_scope(const Style *style) {
 
 Helper helper_start(Repair *repair, const char *words, const size_t *states) {
     Style *style = &repair->style;
-    const char *function = new_name(
-        style, writes(style, SOURCE_CSHARP) ? format("%c%s", toupper(*words), words + 1) : words);
     const char *pair = new_name(style, "next");
-    Helper helper = {repair,      *style, NEW_ARRAY(), .body = word_list(), .function = function,
-                     .pair = pair};
+    Helper helper = {repair,         *style,      NEW_ARRAY(), .body = word_list(),
+                     .words = words, .pair = pair};
     helper.style.taken = names_in_scope(style);
     if (writes_c(style) &&
         style->type == style->real) { /* then it suits floats and doubles alike */
@@ -187,13 +185,46 @@ Helper helper_start(Repair *repair, const char *words, const size_t *states) {
     return helper;
 }
 
+/* Its text with each variable as a number, so that two axes of one spring can share a helper. */
+static const char *shape_of(const Helper *helper, const char *parameters) {
+    const char *text = format("%s\n%s", parameters, join(helper->body.words, "\n"));
+    SourceTokens tokens = source_tokens(text, helper->style.language);
+    WordList pieces = word_list();
+    for (const SourceToken *token = tokens.items; token->kind != SOURCE_END; token++) {
+        const char *piece = source_text(token, token);
+        const SourceToken *first = tokens.items;
+        while (!source_is(first, piece)) {
+            first++;
+        }
+        bool is_variable = token->kind == SOURCE_NAME && !source_is(token + 1, "(");
+        list_add(&pieces, is_variable ? format("$%td", first - tokens.items) : piece);
+    }
+    return join(pieces.words, " ");
+}
+
 void helper_finish(Helper *helper, WordList *lines, WordList *pasted) {
     Style *style = &helper->repair->style;
     const char *first = helper->states[0]->text;
     const char *second = helper->states[1]->text;
-    const char *words[] = {helper->function,   parameter_list(helper), first, second,
-                           helper->style.type, helper->pair,           first, second};
-    define_helper(helper, words);
+    const char *words[] = {
+        NULL,  parameter_list(helper), first, second, helper->style.type, helper->pair, first,
+        second};
+    Repair *repair = helper->repair;
+    const char *shape = shape_of(helper, words[1]);
+    size_t twin = 0;
+    while (twin < repair->helper_shapes.count &&
+           strcmp(repair->helper_shapes.items[twin], shape) != 0) {
+        twin++;
+    }
+    if (twin == repair->helper_shapes.count) {
+        const char *name = helper->words;
+        words[0] = new_name(
+            style, writes(style, SOURCE_CSHARP) ? format("%c%s", toupper(*name), name + 1) : name);
+        define_helper(helper, words);
+        list_add(&repair->helper_shapes, shape);
+        list_add(&repair->helper_names, words[0]);
+    }
+    words[0] = repair->helper_names.items[twin];
 
     WordList arguments = word_list();
     for (size_t i = 0; i < helper->parameter_count; i++) {

@@ -15,7 +15,7 @@ typedef struct {
     Parameter *parameters;
     size_t parameter_count;
     WordList body;
-    const char *function, *pair; /* its name, and one for what it returns */
+    const char *words, *pair; /* for its name; and a name for what it returns */
     const RuleTerm *states[2], *n;
     const RuleTerm *e[2][2]; /* the names of the matrix that its body has declared */
 } Helper;

@@ -118,6 +118,9 @@ static const RuleTerm *tidy(const void *unused, const RuleTerm *term) {
     if (term->op == OP_NEGATE) {
         return negated(tidied(of[0]));
     }
+    if (term->op == OP_POW && is_literal(tidied(of[1]), 1)) {
+        return tidied(of[0]);
+    }
     /* A test or a clamp that literals alone decide. */
     if ((term->op == OP_CHOICE || term->op == OP_CLAMP01) && !of[0]->reads && !term->text) {
         double first = evaluate_term(of[0], NULL);
@@ -163,6 +166,15 @@ static void split_lerp(Splitter *splitter, Parts *sum, const RuleTerm *term) {
     add_scaled(splitter, sum, term->operands[1], weight);
 }
 
+/* What only one side has is switched on and off, so that a 1 / 60 in it can still cancel. */
+static const RuleTerm *chosen(const RuleTerm *condition, const RuleTerm *yes, const RuleTerm *no) {
+    bool lacks_yes = is_literal(yes, 0);
+    return lacks_yes || is_literal(no, 0)
+               ? times(lacks_yes ? no : yes,
+                       choice(condition, literal(!lacks_yes), literal(lacks_yes)))
+               : choice(condition, yes, no);
+}
+
 static void split_choice(Splitter *splitter, Parts *sum, const RuleTerm *term) {
     const RuleTerm *condition = tidied(term->operands[0]);
     Parts sides[] = {split_term(splitter, term->operands[1]),
@@ -172,7 +184,7 @@ static void split_choice(Splitter *splitter, Parts *sum, const RuleTerm *term) {
         for (Part *part = sides[side].items; part < sides[side].items + sides[side].count; part++) {
             if (is_literal(parts_coefficient(*sum, part->base), 0)) {
                 parts_add(sum, part->base,
-                          choice(condition, parts_coefficient(sides[0], part->base),
+                          chosen(condition, parts_coefficient(sides[0], part->base),
                                  parts_coefficient(sides[1], part->base)));
             }
         }
@@ -268,9 +280,9 @@ bool find_linear(const Rule *rule, const Symbols *after, VariableSet states, Lin
             linear->states[linear->count++] = i;
         }
     }
-    if (linear->count == 2 && linear->states[1] == rule_main_state(rule)) {
+    if (linear->count == 2 && linear->states[1] == rule_main_state_of(rule, states)) {
         linear->states[1] = linear->states[0];
-        linear->states[0] = rule_main_state(rule);
+        linear->states[0] = rule_main_state_of(rule, states);
     }
     Splitter splitter = {.states = states};
     for (size_t i = 0; i < linear->count; i++) {

@@ -31,7 +31,8 @@ typedef struct {
     double tuned[MAX_RULE_VARIABLES]; /* the values after one frame at ref-fps */
     Edits edits;
     Edits pasted; /* each helper's body in place of its call, so that the result can be run */
-    WordList helpers, variables, notes;
+    WordList helpers, helper_names, helper_shapes; /* an item of each for each helper */
+    WordList variables, notes;
     Parts targets;      /* each that is followed, with the variable for where it was */
     WordList updates;   /* the statements that set those variables */
     Declared *declared; /* the weights that have names */

@@ -102,10 +102,19 @@ const SourceLanguage *guess_language(const SourceTokens *tokens) {
     return source_language(likeliest_language(tokens));
 }
 
+static bool has_ending(const SourceTokens *tokens, const char *ending) {
+    for (const SourceToken *token = tokens->items; token->kind != SOURCE_END; token++) {
+        if (ends_with(source_text(token, token), ending)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_types(Style *style) {
     const SourceTokens *tokens = &style->rule->tokens;
     if (writes(style, SOURCE_RUST)) {
-        style->is_single = !strstr(tokens->text, "f64") || strstr(tokens->text, "f32");
+        style->is_single = !has_ending(tokens, "f64") || has_ending(tokens, "f32");
         style->real = style->is_single ? "f32" : "f64";
     } else if (writes(style, SOURCE_CSHARP) || writes_c(style)) {
         /* C# does not let 0.5 into a float unless it is cast. */

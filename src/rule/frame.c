@@ -43,7 +43,7 @@ bool rule_frame(const Rule *rule, double *values, double seconds) {
 }
 
 /* A position is assigned from its velocity alone, where a velocity also takes forces. */
-size_t rule_main_state(const Rule *rule) {
+size_t rule_main_state_of(const Rule *rule, VariableSet states) {
     size_t main = 0;
     int best = -1;
     for (size_t i = 0; i < rule->steps.count; i++) {
@@ -52,11 +52,15 @@ size_t rule_main_state(const Rule *rule) {
             VariableSet bit = variable_bit(state);
             VariableSet reads = steps_read((Steps){step, 1}) & ~variable_bit(DT_VARIABLE);
             int score = !(reads & rule->states & ~bit) ? 0 : reads & ~rule->states ? 1 : 2;
-            if (steps_assign((Steps){step, 1}) & rule->states & bit && score >= best) {
+            if (steps_assign((Steps){step, 1}) & states & bit && score >= best) {
                 main = state;
                 best = score;
             }
         }
     }
     return main;
+}
+
+size_t rule_main_state(const Rule *rule) {
+    return rule_main_state_of(rule, rule->states);
 }

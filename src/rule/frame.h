@@ -16,6 +16,7 @@ bool rule_frame(const Rule *rule, double *values, double seconds);
 /* The state that a designer watches: a position rather than its velocity. DT_VARIABLE if it has
  * none. */
 size_t rule_main_state(const Rule *rule);
+size_t rule_main_state_of(const Rule *rule, VariableSet states);
 
 /* The states that come out differently when time is cut into other frames, while the inputs are
  * still. It tries many starts, and other values of the constants too, since a game may change

@@ -65,6 +65,8 @@ writes 'v.y -= g * (dt + 1 / 60) / 2;\np += v * dt;\nv.y -= g * (dt - 1 / 60) / 
 writes '[this.x, this.v] = springStep(this.x, this.v, to, 60 * dt);' 'this.v += (to - this.x) * 0.2; this.v *= 0.8; this.x += this.v'
 has 'function springStep(x, v, to, n)'
 lacks 'slow'
+writes '[x, u] = springStep(x, u, a, 60 * dt);\n[y, v] = springStep(y, v, b, 60 * dt);\n[z, w] = springStep2(z, w, b, 60 * dt);' \
+    'u += (a - x) * 0.1; v += (b - y) * 0.1; x += u; y += v; w += (b - z) * 0.2; z += w'
 try fix 'v += (to - x) * k; v *= 0.8; x += v' k=0.2
 has 'slow'
 

@@ -164,3 +164,27 @@ ${calls(pieces, (i, list) => `run${i}(LISTS[${list}]);`)}
 }`,
   },
 };
+
+// The same with a vector that has only a float's operators, as Unity's has, for the rules that add no
+// plain number to a state. A comment cannot show the type, so each rule names it.
+LANGUAGES["cs-vectors"] = {
+  ...LANGUAGES.cs,
+  takes: (rule) => !/abs|min\(v|to \+ c|\+ k;|- [\d.]+;|v -= ([\d.]+$|k)/.test(rule),
+  type: (rule) => `Vector3 origin = Vector3.zero;\n${LANGUAGES.cs.type(rule).replace("float ", "var ").replaceAll("Mathf.Lerp", "Vector3.Lerp")}`,
+  program: (pieces, lists) => `struct Vector3 {
+public float x;
+public static Vector3 zero;
+public static Vector3 Of(double x) { return new Vector3 { x = (float)x }; }
+public static Vector3 operator +(Vector3 a, Vector3 b) { return Of(a.x + b.x); }
+public static Vector3 operator -(Vector3 a, Vector3 b) { return Of(a.x - b.x); }
+public static Vector3 operator -(Vector3 a) { return Of(-a.x); }
+public static Vector3 operator *(Vector3 a, float b) { return Of(a.x * b); }
+public static Vector3 operator /(Vector3 a, float b) { return Of(a.x / b); }
+public static Vector3 Lerp(Vector3 a, Vector3 b, float t) { return Of(Mathf.Lerp(a.x, b.x, t)); }
+}
+${LANGUAGES.cs
+  .program(pieces, lists)
+  .replace("static float x, v", "static Vector3 x, v")
+  .replace(/^(\w+) = (-?[\d.]+f|\(float\)frames.*);$/gm, "$1 = Vector3.Of($2);")
+  .replaceAll(":G9", ".x:G9")}`,
+};

@@ -17,5 +17,6 @@ for LUA in lua5.1 lua5.4; do
 done
 prove gd godot3-server
 prove cs mcs mono
+prove cs-vectors mcs mono
 prove c gcc
 prove rust rustc

@@ -14,7 +14,7 @@ function repair(test) {
   const typed = language.type(test.rule);
   const values = ["k", "c"].filter((constant) => new RegExp(`\\b${constant}\\b`).test(test.rule));
   const words = ["fix", typed, ...values.map((constant) => `${constant}=${test[constant]}`), "dt=dt"];
-  words.push(`ref-fps=${test.fps}`, "--language", name, "--format", "json", ...(test.follow ? ["--follow"] : []));
+  words.push(`ref-fps=${test.fps}`, "--language", name.split("-")[0], "--format", "json", ...(test.follow ? ["--follow"] : []));
   const fix = JSON.parse(execFileSync("settle", words, { encoding: "utf8" }));
   const indexes = trials.flatMap((trial, index) => (test.follow || !trial.moves ? [index] : []));
   const pieces = [
@@ -47,7 +47,7 @@ function faultOf(test, trial, typed, fixed) {
   return null;
 }
 
-const tests = makeCases().map(repair);
+const tests = makeCases().filter((test) => language.takes?.(test.rule) ?? true).map(repair);
 fs.writeFileSync(language.file, language.program(tests.flatMap((test) => test.pieces), lists));
 const result = spawnSync(language.run, { shell: true, encoding: "utf8", maxBuffer: 1 << 26 });
 const lines = result.stdout.split("\n").filter((line) => /^\S+ \S+ \S+$/.test(line));
