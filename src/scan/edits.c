@@ -162,7 +162,7 @@ size_t support_edits(const Finding *finding, TextEdit *edits) {
     const Script *script = finding->script;
     size_t count = 0;
     if (finding->calls_math && script_is(script, SOURCE_C) &&
-        !strstr(script->tokens.text, "<math.h>")) {
+        !strstr(script->tokens.text, "<math.h>") && !strstr(script->tokens.text, "FMath::")) { /* Unreal has it everywhere */
         size_t place = after_includes(finding);
         edits[count++] =
             (TextEdit){place, place, format("#include <math.h>%s", line_end_of(script))};

@@ -18,6 +18,9 @@ enum { NAMES_SEARCHED = 3000 }; /* in tokens on each side, for names that a new 
 #define EXAMPLE_SPEED 10
 #define EXAMPLE_WEIGHT 0.1
 
+/* Of lerp(x, to, dt), from 60 to 120 fps. */
+#define DIVERGENCE_AT_SPEED_1 0.0015
+
 typedef struct {
     Finding *finding;
     Excerpt excerpt;
@@ -67,7 +70,7 @@ static void write_rule(Trial *trial) {
         FrameTime dt = frame_time_at(motion->statements[0]);
         excerpt_dt(&trial->excerpt, dt.text ? dt.text : "dt", dt.text ? dt.unit : 1);
         trial->doubt =
-            dt.text ? NULL : "no dt is sure to be in scope here; pass one in, in seconds";
+            dt.text ? NULL : "no dt of a known unit is in scope; pass one in, in seconds";
     }
 }
 
@@ -106,14 +109,12 @@ static Words known_values(Trial *trial, const Rule *rule, WordList *unknown) {
 /* A weight of 1 or more for each millisecond or frame would be no smoothing, so dt is in seconds.
  */
 static void settle_unit(Trial *trial, const Rule *rule) {
-    const Finding *finding = trial->finding;
     if (trial->excerpt.dt_unit != 0) {
         return;
     }
     Effect effect = rule_effect(rule, 2 * trial->ref_fps);
-    bool is_brisk = effect.kind != EFFECT_NONE && effect.share > 0.001;
-    if (!is_brisk && !(finding->effect.kind == EFFECT_NONE && isnan(effect.share) &&
-                       strcmp(excerpt_restore(&trial->excerpt, trial->excerpt.dt), "dt") == 0)) {
+    bool is_brisk = effect.kind != EFFECT_NONE && effect.share > DIVERGENCE_AT_SPEED_1;
+    if (!is_brisk) {
         trial->doubt = format("%s may be in seconds, milliseconds or frames; this takes seconds",
                               excerpt_restore(&trial->excerpt, trial->excerpt.dt));
     }
@@ -224,6 +225,10 @@ static const char *reason_from(const Trial *trial, const Error *error) {
     return excerpt_restore(&trial->excerpt, copy_text(error->text, strcspn(error->text, "\n")));
 }
 
+static bool is_whole_statement(const Motion *motion) {
+return motion->main->change == CHANGE_SET && same_span(motion->main->value, motion->lerp.call) && same_span(motion->main->target, motion->lerp.from);
+}
+
 bool judge_motion(const Motion *motion, double ref_fps, WordList *taken, Finding *finding) {
     Span place = span_is_empty(motion->lerp.call) ? motion->statements[0]->span : motion->lerp.call;
     *finding = (Finding){*motion,
@@ -256,10 +261,14 @@ bool judge_motion(const Motion *motion, double ref_fps, WordList *taken, Finding
         return false;
     }
     settle_unit(&trial, &rule);
-    measure(&trial, &rule, values, unknown.words);
-    if (is_mended) {
-        write_replacement(&trial, &fix, taken);
-    } else {
+    measure(&trial, &rule, values, is_mended && fix.kind == FIX_IN_PLACE ? unknown.words : (Words){0});
+    if (is_mended && is_whole_statement(motion) && !repaired_weight(&trial, fix.each_frame)) {
+/* More than its weight changes, as with SmoothStep. */
+Motion whole = *motion;
+whole.lerp = (LerpCall){0};
+return judge_motion(&whole, ref_fps, taken, finding);
+}
+if (is_mended) { write_replacement(&trial, &fix, taken); } else {
         finding->obstacle = reason_from(&trial, &error);
     }
     return true;

@@ -4,6 +4,8 @@
 #include "scan/excerpt.h"
 #include "scan/feedback.h"
 #include "scan/reach.h"
+#include "scan/names.h"
+#include "scan/state.h"
 #include "scan/values.h"
 
 enum { STATEMENTS_SEARCHED = 60 }; /* on each side */
@@ -23,23 +25,25 @@ static Span state_of(const Motion *motion) {
 
 /* With v *= 0.9 mended and x += v left as it is, x would slide further than before. */
 static const Statement *step_tied_to(const Motion *motion) {
-    const Block *function = motion->main->block->function;
+    Block *at = motion->main->block;
+    const Block *function = find_local(at, state_of(motion).first) ? at->function : at->script->blocks[0];
     const Statement *all = function->script->statements;
     size_t here = (size_t)(motion->main - all);
     Span state = state_of(motion);
-    size_t first = here > function->first_statement + STATEMENTS_SEARCHED
+/* The vector that it is a part of may be added whole. */
+Span vector = {state.first, state.end - (state.end - state.first > 2 && is_axis(state.end - 1) ? 2 : 0)};
+size_t first = here > function->first_statement + STATEMENTS_SEARCHED
                        ? here - STATEMENTS_SEARCHED
                        : function->first_statement;
     for (size_t i = first; i < function->end_statement && i < here + STATEMENTS_SEARCHED; i++) {
         const Statement *other = &all[i];
         if (is_part_of(motion, other) || other->declares || other->holds_block || !other->change ||
-            !span_mentions(other->span, state) ||
+            !span_mentions(other->span, vector) ||
             !(reach_at(other->block, other->span.first) & REACH_STEADY)) {
             continue;
         }
-        Feedback by_state = feedback_of(other, state);
-        if (by_state.plain + by_state.weighted > 0 &&
-            only_adds(feedback_of(other, other->target)) &&
+        Feedback by_vector = feedback_of(other, vector);
+        if ((span_mentions(other->span, state) || by_vector.plain + by_vector.weighted > 0) && only_adds(feedback_of(other, other->target)) && carries_over(other, other->target) &&
             (other->change != CHANGE_SET || split_sum(other->value).count > 1) &&
             timing_of(other->value, other->block).kind < TIMING_CURVE_OF_DT) {
             return other;

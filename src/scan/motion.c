@@ -56,8 +56,7 @@ static bool integrates(const Statement *statement, Span speed) {
     }
     Feedback by_speed = feedback_of(statement, speed);
     return by_speed.plain + by_speed.weighted > 0 &&
-           only_adds(feedback_of(statement, statement->target));
-}
+           only_adds(feedback_of(statement, statement->target)) && carries_over(statement, statement->target); }
 
 static bool changes_smoothly(const Statement *statement, Span variable) {
     if (!is_arithmetic(statement) || !same_span(statement->target, variable)) {

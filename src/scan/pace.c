@@ -115,7 +115,7 @@ static const Registrar registrars[] = {
     {"setInterval onFixedUpdate useBeforePhysicsStep useAfterPhysicsStep", NULL, PACE_FIXED, 0, 0},
     {SUBSCRIBE, "fixed* physics worldstep step prestep poststep", PACE_FIXED, 0, 0},
     {"add_systems", "loop", PACE_FRAME, 0, 0}, /* Bevy's RunFixedMainLoop */
-    {ADD_SYSTEMS, "fixed physics substep ggrs", PACE_FIXED, 0, 0},
+    {ADD_SYSTEMS, "fixed physics substep ggrs rollback", PACE_FIXED, 0, 0},
     {"add_systems", "startup enter exit", PACE_ONCE, 0, 0},
     {"add_observer observe add_startup_system setTimeout", NULL, PACE_ONCE, 0, 0},
     {ADD_SYSTEMS, NULL, PACE_FRAME, 0, 0},

@@ -6,15 +6,14 @@
 
 #include <math.h>
 
-enum { MAX_TRACE_DEPTH = 40, OPERANDS_TRACED = 300 };
+enum { MAX_TRACE_DEPTH = 40, OPERANDS_TRACED = 400, FIELDS_TRACED = 2 };
 
 #define MILLISECOND 0.001
 
 typedef struct {
     Block *at;
-    int depth;
-    int *operands_left;
-} Trace;
+    int depth, fields; /* how many it has gone through */
+ int *operands_left; } Trace;
 
 static const Timing constant = {TIMING_NONE, false, 0};
 static const Timing varying = {TIMING_VARIES, false, 0};
@@ -22,7 +21,7 @@ static const Timing varying = {TIMING_VARIES, false, 0};
 static Timing trace_span(Span span, Trace trace);
 
 static Trace within(Trace trace, Block *at) {
-    return (Trace){at, trace.depth + 1, trace.operands_left};
+    return (Trace){at, trace.depth + 1, trace.fields, trace.operands_left};
 }
 
 static Timing stronger(Timing a, Timing b) {
@@ -136,6 +135,10 @@ static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) 
                          : timing;
     }
     Timing inner = constant;
+    /* A frame may be timed in parts. */
+    if (terms.count > 1 && span_find(rest, "+") && trace_span(terms.items[terms.count - 1], trace).is_dt) {
+        inner = trace_span(terms.items[0], trace);
+    }
     if (opener > rest.first && opens_with(opener, '(') && has_word(opener - 1, "min max clamp*")) {
         Parts limited = split_list(span_inside(opener));
         for (size_t i = 0; i < limited.count; i++) {
@@ -190,6 +193,11 @@ static Timing trace_arguments(const Local *local, Trace trace, size_t *call_coun
         }
     }
     all.unit = isnan(all.unit) ? 0 : all.unit;
+/* Those calls may be of another function with this name. */
+if (all.kind != TIMING_NONE && !has_word(local->name, TIME_WORDS " d") &&
+    (functions_named(function->script, function->name).count > 1 || has_word(function->name, "lerp* slerp mix"))) {
+    return varying;
+}
     return all;
 }
 
@@ -210,8 +218,9 @@ static Timing trace_parameter(Local *local, Trace trace) {
                          script_is(function->script, SOURCE_GDSCRIPT));
         bool is_given_a_number = calls > 0 && timing.kind == TIMING_NONE;
         if (!timing.is_dt && (is_delta || (is_spelled_as_dt(name) && !is_given_a_number))) {
-            timing = dt_in(usual_unit(name, function->script));
-        }
+            /* The engines that pass a `dt` pass seconds. */
+bool is_from_engine = source_is(name, "dt") && function->name && calls_named(function->script, function->name).count == 0;
+timing = dt_in(is_from_engine ? 1 : usual_unit(name, function->script)); }
         *local->timing = timing;
     }
     return *local->timing;
@@ -274,7 +283,8 @@ static Timing trace_field(const SourceToken *name, Trace trace) {
     Timing timing = constant;
     bool adds_up = false;
     bool is_number = writes.count > 0;
-    writes = lookup_last(writes, MAX_CANDIDATES);
+    trace.fields += !has_word(name, TIME_WORDS);
+writes = lookup_last(writes, trace.fields > FIELDS_TRACED ? 0 : MAX_CANDIDATES);
     for (size_t i = 0; i < writes.count; i++) {
         const Statement *write = writes.items[i].item;
         if (!span_holds(write->value, name) || write->change != CHANGE_SET) {
@@ -290,8 +300,7 @@ static Timing trace_field(const SourceToken *name, Trace trace) {
         return dt_in(timing.is_dt && timing.unit != 0 ? timing.unit : usual_unit(name, script));
     }
     /* Such a name is common, and another object's is no sign of this one's. */
-    if (timing.kind == TIMING_LINEAR && !timing.is_dt && is_member(name) &&
-        !source_is_any(name - 2, "this self")) {
+    if (timing.kind > TIMING_VARIES && !timing.is_dt && is_member(name) && !source_is_any(name - 2, "this self")) {
         return varying;
     }
     return timing.kind == TIMING_NONE && writes.count == 0 &&
@@ -398,10 +407,15 @@ static Timing trace_span(Span span, Trace trace) {
             continue;
         }
         Span operand = operand_from(at, span.end);
-        Timing one = trace_operand(operand, trace);
+        Trace own = trace;
+int operands_left = OPERANDS_TRACED;
+own.operands_left = trace.depth == 0 ? &operands_left : trace.operands_left;
+Timing one = trace_operand(operand, own);
         bool is_power = source_is_any(at - 1, "** ^") || source_is_any(operand.end, "** ^");
         one.kind = one.kind == TIMING_LINEAR && is_power ? TIMING_CURVE_OF_DT : one.kind;
-        one.is_dt = one.is_dt && at == span.first && operand.end == span.end;
+        /* A distance over dt is a speed, and a time over it is a count. */
+one = one.is_dt && source_is_any(at - 1, "/ %") && at > span.first ? varying : one;
+one.is_dt = one.is_dt && at == span.first && operand.end == span.end;
         timing = stronger(timing, one);
         at = operand.end;
     }
@@ -409,5 +423,5 @@ static Timing trace_span(Span span, Trace trace) {
 }
 
 Timing timing_of(Span span, Block *at) {
-    return trace_span(span, (Trace){at, 0, &(int){OPERANDS_TRACED}});
+    return trace_span(span, (Trace){at, 0, 0, &(int){OPERANDS_TRACED}});
 }
