@@ -91,23 +91,19 @@ static const Cap *cap_over(const Tree *tree, const char *path) {
     return NULL;
 }
 
-/* In a folder of examples, each file with a main function is a program of its own. */
-static bool is_uncapped_program(const Script *script, bool has_own_cap) {
-    for (size_t i = 0; i < script->block_count && !has_own_cap; i++) {
-        const SourceToken *name = script->blocks[i]->name;
-        if (name && source_is(name, "main") && strstr(script->tokens.text, "InitWindow")) {
-            return true;
-        }
-    }
-    return false;
+/* In a folder of examples, each file that opens a window is a program of its own. */
+static bool is_own_program(const Script *script) {
+    return script_is(script, SOURCE_C) && strstr(script->tokens.text, " InitWindow(");
 }
 
 void find_caps(Tree *tree) {
-    bool *has_own_cap = allocate(tree->script_count, sizeof *has_own_cap);
     for (size_t i = 0; i < tree->script_count; i++) {
+        Script *script = tree->scripts[i];
         size_t before = tree->cap_count;
-        find_caps_in(tree->scripts[i]);
-        has_own_cap[i] = tree->cap_count > before;
+        find_caps_in(script);
+        if (tree->cap_count == before + 1 && !isnan(tree->caps[before].fps) && is_own_program(script)) {
+            script->cap = memcpy(allocate(1, sizeof(Cap)), &tree->caps[before], sizeof(Cap));
+        }
     }
     /* One is kept for each folder. If any of its places lifts the limit, there is none. */
     qsort(tree->caps, tree->cap_count, sizeof *tree->caps, by_folder_and_place);
@@ -122,7 +118,6 @@ void find_caps(Tree *tree) {
     tree->cap_count = kept;
     for (size_t i = 0; i < tree->script_count; i++) {
         Script *script = tree->scripts[i];
-        script->cap =
-            is_uncapped_program(script, has_own_cap[i]) ? NULL : cap_over(tree, script->path);
+        script->cap = is_own_program(script) ? script->cap : cap_over(tree, script->path);
     }
 }

@@ -14,7 +14,7 @@ enum { FARTHEST_PARTNER = 10 };   /* in statements, from a speed to the position
 
 /* Per frame, a game keeps more than this of a speed. Less, under a condition, is a hit. */
 #define LEAST_KEPT 0.8
-#define MOST_GROWTH 1.1
+#define MOST_GROWTH 1.05
 
 #define DECAY_WORDS                                                                                \
     "fric* damp* drag decay* resist* fade* falloff attenuat* inertia decel* slow* smooth* viscos*"

@@ -221,22 +221,24 @@ static Pace named_for_physics(Block *block) {
                : PACE_UNKNOWN;
 }
 
+static bool is_named_update(const Block *block) {
+return block->name && source_is_any(block->name, "update Update lateUpdate OnUpdate tick") && (parameters_of(block).count == 0 || script_is(block->script, SOURCE_JAVASCRIPT));
+}
+
 static Pace uncalled_update(Block *block) {
     if (!is_unexplained(block) || is_called(block)) {
         return PACE_UNKNOWN;
     }
     bool is_p5 = block->name && source_is(block->name, "draw") &&
                  script_is(block->script, SOURCE_JAVASCRIPT);
-    bool is_update =
-        block->name &&
-        source_is_any(block->name, "update Update LateUpdate lateUpdate OnUpdate tick");
+    bool is_update = is_named_update(block) && !script_is(block->script, SOURCE_CSHARP);
     return is_p5 || is_update || takes_or_reads_dt(block) ? PACE_FRAME : PACE_UNKNOWN;
 }
 
 /* Unity calls these on a class that inherits from a behaviour in any number of steps. */
 static Pace inherited_behaviour(Block *block) {
     return is_unexplained(block) && block->name && script_is(block->script, SOURCE_CSHARP) &&
-                   source_is_any(block->name, "Update LateUpdate") && span_is_empty(block->head) &&
+                   source_is_any(block->name, "Update LateUpdate OnUpdate") && span_is_empty(block->head) &&
                    (!span_is_empty(block->parent->head) ||
                     source_is(block->parent->start, "partial"))
                ? PACE_FRAME
@@ -245,6 +247,11 @@ static Pace inherited_behaviour(Block *block) {
 
 static Pace user_of_dt(Block *block) {
     return is_unexplained(block) && takes_or_reads_dt(block) ? PACE_FRAME : PACE_UNKNOWN;
+}
+
+/* Only where there is no other sign at all. */
+static Pace any_update(Block *block) {
+return is_unexplained(block) && is_named_update(block) ? PACE_FRAME : PACE_UNKNOWN;
 }
 
 /* Such a function is no routine of its own. */
@@ -260,13 +267,13 @@ static void merge_routines(Script *script) {
 Entries find_reach(Tree *tree) {
     static Pace (*const signs[])(Block *) = {known_fixed,         known_frame,
                                              named_for_physics,   uncalled_update,
-                                             inherited_behaviour, user_of_dt};
+                                             inherited_behaviour, user_of_dt, any_update};
     Search search = {NEW_ARRAY(), 0, allocate(tree->functions.count, sizeof(unsigned))};
     Entries entries = {0};
     for (size_t i = 0; i < tree->script_count; i++) {
         merge_routines(tree->scripts[i]);
     }
-    for (size_t sign = 0; sign < COUNT(signs); sign++) {
+    for (size_t sign = 0; sign < COUNT(signs) - (entries.frame_callbacks > 0); sign++) {
         for (size_t i = 0; i < tree->script_count; i++) {
             for (size_t j = 0; j < tree->scripts[i]->block_count; j++) {
                 Block *block = tree->scripts[i]->blocks[j];

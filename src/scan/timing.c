@@ -50,6 +50,11 @@ static double usual_unit(const SourceToken *name, const Script *script) {
     return is_seconds || !script_is(script, SOURCE_JAVASCRIPT) ? 1 : 0;
 }
 
+static bool uses_other_units(const Script *script) {
+const char *text = script->tokens.text;
+return strstr(text, "haser") || strstr(text, "PIXI") || strstr(text, "pixi") || strstr(text, "AFRAME");
+}
+
 static Timing dt_in(double unit) {
     return (Timing){TIMING_LINEAR, true, unit};
 }
@@ -107,7 +112,7 @@ static double unit_of_timestamp(Span stamp, Trace trace) {
 static double known_unit(double unit) {
     static const double units[] = {1, MILLISECOND, 1.0 / 60};
     for (size_t i = 0; i < COUNT(units); i++) {
-        if (fabs(unit / units[i] - 1) < (i == 2 ? 0.005 : 1e-6)) {
+        if (fabs(unit / units[i] - 1) < (i == 2 ? 0.01 : 1e-6)) {
             return units[i];
         }
     }
@@ -147,7 +152,10 @@ static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) 
         }
     }
     inner = inner.is_dt ? inner : trace_span(rest, trace);
-    return inner.is_dt ? dt_in(known_unit(inner.unit / scale)) : timing;
+    if (inner.unit == 0 && (inner.is_dt || is_spelled_as_dt(name)) && scale < 1 && known_unit(MILLISECOND / scale) != 0) {
+return dt_in(known_unit(MILLISECOND / scale)); /* the conversion shows what it was */
+}
+return inner.is_dt ? dt_in(known_unit(inner.unit / scale)) : timing;
 }
 
 /* What a variable holds after it is given this value. */
@@ -218,9 +226,9 @@ static Timing trace_parameter(Local *local, Trace trace) {
                          script_is(function->script, SOURCE_GDSCRIPT));
         bool is_given_a_number = calls > 0 && timing.kind == TIMING_NONE;
         if (!timing.is_dt && (is_delta || (is_spelled_as_dt(name) && !is_given_a_number))) {
-            /* The engines that pass a `dt` pass seconds. */
-bool is_from_engine = source_is(name, "dt") && function->name && calls_named(function->script, function->name).count == 0;
-timing = dt_in(is_from_engine ? 1 : usual_unit(name, function->script)); }
+            double unit = usual_unit(name, function->script);
+/* With no sign of another unit, it is in seconds. */
+timing = dt_in(unit == 0 && !is_delta && !uses_other_units(function->script) ? 1 : unit); }
         *local->timing = timing;
     }
     return *local->timing;
@@ -232,6 +240,9 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
     }
     Lookup writes = writes_to(local->block, name);
     Lookup earlier = lookup_last(lookup_before(writes, name), MAX_CANDIDATES);
+if (!local->parameter && writes.count == 0) {
+return varying; /* set through its address, or by a pattern */
+}
     /* A later line of a loop may add to it. */
     Timing timing = constant;
     if (earlier.items + earlier.count < writes.items + writes.count) {
@@ -277,7 +288,11 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
 static Timing trace_field(const SourceToken *name, Trace trace) {
     Script *script = trace.at->script;
     Lookup writes = writes_to_field(script, name);
-    if (writes.count == 0 && has_word(name, TIME_WORDS)) {
+    /* The delta of a mouse or a touch is a distance. */
+if (is_member(name) && !is_spelled_as_dt(name) && has_word(name, "delta") && !has_word(name - 2, "this self time* clock game engine app global* g state ctx context world frame")) {
+return varying;
+}
+if (writes.count == 0 && has_word(name, TIME_WORDS)) {
         writes = lookup_find(script->tree->time_fields, scope_of(script), name);
     }
     Timing timing = constant;
