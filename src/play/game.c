@@ -136,12 +136,19 @@ static void write_series(JsonWriter *json, const char *key, const double *values
     json_close(json);
 }
 
-void write_game_recording(Output *out, const Game *game) {
+void write_game_recording(Output *out, const Game *game, const Recipe *recipe) {
     const Recording *recording = game->recording;
     const char *slash = strrchr(recording->name, '/');
     JsonWriter json = json_begin(out);
     json_text(&json, "name", slash ? slash + 1 : recording->name);
     write_series(&json, "times", recording->times, recording->count);
+    json_array(&json, "whole");
+    for (size_t i = 0; i < recipe->column_count; i++) {
+        if (recipe->columns[i].flags & COLUMN_WHOLE) {
+            json_text(&json, NULL, recipe->columns[i].name);
+        }
+    }
+    json_close(&json);
     json_object(&json, "columns");
     for (size_t i = 0; i < game->columns.count; i++) {
         write_series(&json, game->columns.items[i], recording->values[game->sources[i]],

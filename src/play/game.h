@@ -26,5 +26,5 @@ bool read_game_rule(Request *request, Game *game, Error *error);
 bool read_game_recording(const Request *request, const Spec *spec, Game *game, Error *error);
 
 /* As JSON, of the types Recording and Rule in page/command.js. */
-void write_game_recording(Output *out, const Game *game);
+void write_game_recording(Output *out, const Game *game, const Recipe *recipe);
 void write_game_rule(Output *out, const Game *game, const Recipe *recipe);

@@ -84,7 +84,7 @@ static void put_command(Output *out, const Page *page) {
     bool owns_demo = page->plays_demos && !game->recording && !game->rule;
     put_format(out, "export const ownsDemo = %s;\n", owns_demo ? "true" : "false");
     if (game->recording) {
-        write_game_recording(&data, game);
+        write_game_recording(&data, game, page->specs->settings.recipe);
         put(out, "export const rule = null;\nexport const recording = ");
         put_json(out, &data);
     } else if (game->rule) {

@@ -1,5 +1,6 @@
 // Draws one column against time: the script's whole curve, or the last few seconds of the visitor's own.
 import { clearedPen } from './canvas.js';
+import { rule } from './command.js';
 import { roundStep, toDigits } from './elements.js';
 import { axesOf } from './gap.js';
 import { liveSpan } from './player.js';
@@ -68,10 +69,11 @@ export function showChart(canvas, { now, take, pinned, game }, column, colours) 
   const targets = columns.map((axis) => `to-${axis}`);
   // The script's curve always counts, so that the scale holds still when the visitor does.
   const exact = chartBounds([take.curve, curve, pinned?.curve ?? curve, pinnedCurve ?? curve], [...columns, ...targets]);
-  // A rule may blow up, so the game may only triple the scale.
+  // A rule may blow up, so it may widen the scale only by as much again at each end.
+  const room = rule ? exact[1] - exact[0] : Infinity;
   const [gameLow, gameHigh] = chartBounds(gameRuns.map((run) => run.curve), columns, exact);
-  const low = Math.max(Math.min(exact[0], gameLow), 2 * exact[0] - exact[1]);
-  const high = Math.min(Math.max(exact[1], gameHigh), 2 * exact[1] - exact[0]);
+  const low = Math.max(Math.min(exact[0], gameLow), exact[0] - room);
+  const high = Math.min(Math.max(exact[1], gameHigh), exact[1] + room);
   const [start, end] = now.live ? [now.time - liveSpan, now.time] : [0, take.recipe.duration || 1];
   const toX = (/** @type {number} */ time) => left + ((time - start) / (end - start)) * (right - left);
   const toY = (/** @type {number} */ value) => bottom - ((value - low) / (high - low)) * (bottom - top);

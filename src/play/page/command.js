@@ -6,6 +6,7 @@
  * @property {string} name
  * @property {number[]} times
  * @property {Record<string, number[]>} columns By the recipe's names.
+ * @property {string[]} whole The columns that count something, and so have no values in between.
  */
 
 /**

@@ -16,7 +16,7 @@ import { Runner } from './runner.js';
  * @param {number} time
  * @returns {Columns}
  */
-export function recordedAt({ times, columns }, time) {
+export function recordedAt({ times, columns, whole }, time) {
   let [before, after] = [0, times.length - 1];
   while (after - before > 1) {
     const middle = (before + after) >> 1;
@@ -25,7 +25,7 @@ export function recordedAt({ times, columns }, time) {
   }
   const share = time >= times[after] ? 1 : Math.max(0, (time - times[before]) / (times[after] - times[before]));
   const between = (/** @type {number[]} */ values) => values[before] + share * (values[after] - values[before]);
-  return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, between(values)]));
+  return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, whole.includes(name) ? Math.round(values[share < 1 ? before : after]) : between(values)]));
 }
 
 /**

@@ -15,7 +15,7 @@ export const paintPath = ({ pen }, colour, points, width = 0) => {
 /** @type {(view: PaintView, colour: string, at: number[], radius: number, width?: number) => void} */
 export const paintDisc = ({ pen }, colour, [x, y], radius, width = 0) => {
   pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
   paintShape(pen, colour, width);
 };
 
@@ -108,7 +108,7 @@ export function paintedPlane(framing, paintFollower, walks = false) {
       // The keys stop the target at the stage's edges.
       let across = (hands.across > 0 ? x < 610 : x > 30) ? 300 * hands.across : 0;
       let up = (hands.up > 0 ? y > 30 : y < 330) ? 300 * hands.up : 0;
-      const led = hands.pointing && (hands.down || hands.pressed);
+      const led = hands.pointing && hands.down;
       if (led && walks) {
         const time = Math.max(0.1, dt, Math.hypot(hands.x - x, hands.y - y) / 400);
         [across, up] = [(hands.x - x) / time, (y - hands.y) / time];

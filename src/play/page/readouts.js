@@ -1,5 +1,5 @@
 // Writes what the page says about a tuning: its metrics, its changes from the pin, and its gap from the game.
-import { recording, rule } from './command.js';
+import { rule } from './command.js';
 import { parameterOf } from './definition.js';
 import { byId, menuById, newElement, showText, toDigits } from './elements.js';
 import { gapInWords } from './gap.js';
@@ -45,9 +45,9 @@ function showPin({ recipe, take, pinned }) {
 /** @param {Player} player */
 function showGame({ game }) {
   byId('game').hidden = game.length === 0;
-  const title = rule ? `Your rule, which is on the stage at ${rule.fps} fps` : 'Your recording, which plays with the demo';
+  const title = rule ? `Your rule (on the stage at ${rule.fps} fps), against this tuning in the demo` : 'Your recording, against this tuning';
   const rows = game.map(({ label, gap }) => newElement('div', {}, newElement('dt', {}, label), newElement('dd', {}, gapInWords(gap))));
-  showText(byId('game-title'), rule || recording ? title : '');
+  showText(byId('game-title'), title);
   byId('game-gaps').replaceChildren(...rows);
 }
 

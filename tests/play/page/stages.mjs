@@ -1,5 +1,6 @@
 // Plays every recipe's stage by mouse and keys, and tries what needs a phone or a setting of the system.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { Chromium } from './chromium.mjs';
 import { Tab, output, phone, recipeNames, sideways, writePage } from './tab.mjs';
 
@@ -88,6 +89,37 @@ for (const [name, page] of Object.entries(pages)) {
         });
     }
 }
+
+await tab.check('an orbit shows its subject, and snaps in at a wall', async () => {
+    await tab.visit(pages.orbit);
+    await tab.frames(1);
+    await tab.press(' ');
+    const [{ now }] = await tab.frames(1);
+    assert.deepEqual([now.distance, now['to-look-x']], [2, 0]);
+});
+
+await tab.check('a notch of the zoom multiplies its target by the step', async () => {
+    await tab.visit(`${pages.zoom}#zoom&step=3`);
+    await tab.frames(1);
+    await tab.press('ArrowUp', 'ArrowUp', 'ArrowDown');
+    const targets = (await tab.frames(3)).map(({ now }) => Number(now['to-x'].toFixed(9)));
+    assert.deepEqual(targets, [3, 9, 3]);
+});
+
+// A game's ghost can do what the recipe never does: blow up, reach 0, or stand between two items.
+await tab.check('a ghost that goes wild breaks no stage', async () => {
+    for (const name of recipes.filter((each) => each !== 'rotate')) {
+        await tab.visit(writePage('settle', 'wild.html', name, '--rule', 'wild = (wild - 1) * -1e30'));
+        await tab.places('#inexact-lanes');
+        await tab.untilPainted();
+        await tab.frames(4, 0.1);
+        assert.match(await tab.text('#game-gaps'), /blown up/, name);
+    }
+    writeFileSync('items.csv', 't,item\n0,1\n1,2\n');
+    await tab.visit(writePage('settle', 'items.html', 'swap', '--against', 'items.csv'));
+    await tab.frames(3, 0.25);
+    assert.equal((await tab.scene('game')).now.item, 1);
+});
 
 await tab.check('on a phone, the stage is sharp and answers a finger', async () => {
     await tab.visit(pages.spring, { screen: { ...phone, deviceScaleFactor: 2 } });

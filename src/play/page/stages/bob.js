@@ -6,9 +6,8 @@ stages.bob = (_recipe, framing) => {
   return {
     hint: 'Hold the picture or the up arrow to walk, and the feet or the down arrow to creep.',
     play(hands, scene, _dt, send) {
-      const held = hands.down || hands.pressed;
-      const creeps = hands.up < 0 || (held && hands.pointing && hands.y > 270);
-      const walks = held || hands.up !== 0 || hands.across !== 0;
+      const creeps = hands.up < 0 || (hands.down && hands.pointing && hands.y > 270);
+      const walks = hands.down || hands.up !== 0 || hands.across !== 0;
       const speed = walks ? Number(scene.tuning['full-speed']) * (creeps ? 0.6 : 1) : 0;
       for (const [name, value] of Object.entries({ speed, stride: creeps ? 0.7 : 1.4, grounded: 1 })) {
         if (scene.inputs[name] !== value) send(name, value);

@@ -14,7 +14,7 @@ stages.camera = (_recipe, { tuning }) => {
       const [x, y, z] = pointMinus(pointIn(now, 'to-eye'), look);
       const away = hands.pointing ? Math.hypot(hands.x - 320, hands.y - 180) : 0;
       if (hands.pressed && away < 50) send('eye', [look[0] - z, look[1] + y, look[2] + x]);
-      const led = (hands.down || hands.pressed) && away >= 50;
+      const led = hands.down && away >= 50;
       const [across, up] = led ? [(hands.x - 320) / away, (180 - hands.y) / away] : [hands.across, hands.up];
       const pace = (4 * tile) / (Math.hypot(x, z) || tile);
       const velocity = [pace * (-z * across - x * up), 0, pace * (x * across - z * up)];

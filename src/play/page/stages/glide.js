@@ -9,7 +9,7 @@ stages.glide = (_recipe, framing) => {
   return {
     hint: 'Hold the picture, Space or an arrow key to open the glider.',
     play(hands, { inputs }, _dt, send) {
-      const open = Number(hands.down || hands.pressed || hands.up !== 0 || hands.across !== 0);
+      const open = Number(hands.down || hands.up !== 0 || hands.across !== 0);
       if (open !== inputs.open) send('open', open);
     },
     draw(view, { now, inputs }) {

@@ -22,7 +22,7 @@ stages.heartbeat = () => {
       const slide = hands.across || hands.up;
       /** @param {number} share */
       const set = (share) => send('health', Math.max(0, Math.min(1, share)));
-      if (hands.pointing && (hands.down || hands.pressed)) set((hands.x - 120) / 400);
+      if (hands.pointing && hands.down) set((hands.x - 120) / 400);
       else if (hands.pressed) set(health > 0 ? health - 0.25 : 1);
       else if (slide) set(health + 0.6 * slide * dt);
     },

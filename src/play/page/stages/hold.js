@@ -12,13 +12,12 @@ stages.hold = () => {
     play(hands, { inputs }, dt, send) {
       const focus = sketchNumber(inputs.focus, 1);
       const { tap } = hands;
-      const held = hands.down || hands.pressed;
       const pointed = 1 + +(hands.x > 225) + +(hands.x > 415);
-      const wanted = hands.pointing && held ? pointed : 1 + crateOf(focus + tap);
+      const wanted = hands.pointing && hands.down ? pointed : 1 + crateOf(focus + tap);
       if (wanted !== focus) send('focus', wanted);
       // The script may have left the key down, and only a fresh press arms the ring.
       if (hands.pressed && inputs.held) send('held', 0);
-      if (hands.pressed || held !== Boolean(inputs.held)) send('held', Number(held));
+      if (hands.pressed || hands.down !== Boolean(inputs.held)) send('held', Number(hands.down));
     },
     draw(view, { now, inputs }) {
       const { ink, faint, ground, accent, second } = view.colours;

@@ -30,6 +30,7 @@ stages.jump = (recipe, framing) => {
   const heightOf = (/** @type {{tuning: import('../types.js').Values}} */ { tuning }) => jumpOf(recipe, tuning).height;
   const depth = Math.max(0, ...ledges.map(({ value }) => -value));
   let run = 0;
+  let wasUp = false;
   /** @type {(along: number, live: boolean, height: number) => number} */
   const floorAt = (along, live, height) => {
     if (!live) return Number(ledges.filter(({ time }) => time <= along).pop()?.value ?? 0);
@@ -46,7 +47,8 @@ stages.jump = (recipe, framing) => {
       const held = Number(hands.down || hands.up > 0);
       if (ground !== scene.inputs.ground) send('ground', ground);
       // A second button is a new press, even while the first is held.
-      const pressedAgain = scene.inputs.held && (hands.pressed || (hands.tap > 0 && hands.up > 0 && hands.across <= 0));
+      const pressedAgain = scene.inputs.held && (hands.pressed || (hands.up > 0 && !wasUp));
+      wasUp = hands.up > 0;
       if (pressedAgain) send('held', 0);
       if (pressedAgain || held !== scene.inputs.held) send('held', held);
     },

@@ -25,11 +25,10 @@ stages.magnet = (recipe, { tuning: first }) => {
     hint: 'Hold the pointer where the cursor should head, or steer with the arrow keys.',
     play(hands, { now, inputs, tuning }, dt, send) {
       const [x, y] = onStage(now.x, now.y);
-      const held = hands.down || hands.pressed;
       // Keys push a little harder than the pull, so that they escape it and still feel it.
       const push = Math.min(1, sketchNumber(tuning.pull, 0.3) + 0.1);
-      let stick = [push * (hands.across || (hands.up ? 0 : +held)), -push * hands.up];
-      if (held && hands.pointing) stick = [(hands.x - x) / 240, (hands.y - y) / 240];
+      let stick = [push * (hands.across || (hands.up ? 0 : +hands.down)), -push * hands.up];
+      if (hands.down && hands.pointing) stick = [(hands.x - x) / 240, (hands.y - y) / 240];
       // The stick lets go at the edges, so that the cursor is never lost.
       if (stick[0] < 0 ? x < 20 : x > 620) stick[0] = 0;
       if (stick[1] < 0 ? y < 20 : y > 340) stick[1] = 0;

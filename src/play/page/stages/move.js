@@ -14,10 +14,9 @@ stages.move = (_recipe, framing) => {
     hint: 'Hold where you want to go, or run with the arrow keys.',
     play(hands, { now, inputs }, _dt, send) {
       const [x, y] = place(now);
-      const held = hands.down || hands.pressed;
       // The stick eases off near the pointer, so that the character can come to rest there.
-      const led = held && hands.pointing;
-      const stick = led ? [(hands.x - x) / 60, (y - hands.y) / 60] : [hands.across || Number(held), hands.up];
+      const led = hands.down && hands.pointing;
+      const stick = led ? [(hands.x - x) / 60, (y - hands.y) / 60] : [hands.across || Number(hands.down), hands.up];
       if (`${stick}` !== `${inputs.stick}`) send('stick', stick);
     },
     draw(view, { now, inputs }) {

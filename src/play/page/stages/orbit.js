@@ -12,20 +12,21 @@ stages.orbit = (_recipe, { tuning: first }) => {
   const floor = [first['pivot-from']].flat()[1] - 0.4 * tile;
   /** @param {import('../types.js').Values} inputs */
   const hasWall = (inputs) => sketchNumber(inputs.room, Infinity) < boom;
-  let [lastX, lastY, dragged] = [0, 0, 0];
+  /** Where the pointer and the camera were at the press, and how far the pointer has strayed since. */
+  let grip = { x: 0, y: 0, yaw: 0, pitch: 0, strayed: 0 };
   return {
     hint: 'Drag to look around, or walk and turn with the arrow keys. Tap, or Space, for a wall.',
     play(hands, { now, inputs }, _dt, send) {
-      if (hands.pressed) [lastX, lastY, dragged] = [hands.x, hands.y, 0];
-      if (hands.pointing && hands.down && (hands.x !== lastX || hands.y !== lastY)) {
-        send('yaw', (now['to-yaw'] + (hands.x - lastX) / 100) % (2 * Math.PI));
-        send('pitch', now['to-pitch'] + (hands.y - lastY) / 150);
-        dragged += Math.hypot(hands.x - lastX, hands.y - lastY);
-        [lastX, lastY] = [hands.x, hands.y];
+      if (hands.pressed) grip = { x: hands.x, y: hands.y, yaw: now.yaw, pitch: now.pitch, strayed: 0 };
+      if (hands.pointing && hands.down) grip.strayed = Math.max(grip.strayed, Math.hypot(hands.x - grip.x, hands.y - grip.y));
+      const drags = grip.strayed >= 8;
+      if (hands.down && drags) {
+        send('yaw', (grip.yaw + (hands.x - grip.x) / 100) % (2 * Math.PI));
+        send('pitch', grip.pitch + (hands.y - grip.y) / 150);
       }
-      if (hands.pointing ? hands.released && dragged < 8 : hands.pressed) send('room', (hasWall(inputs) ? 4 : 0.4) * boom);
+      if (hands.pointing ? hands.released && !drags : hands.pressed) send('room', (hasWall(inputs) ? 4 : 0.4) * boom);
       const pace = -4 * tile * hands.up;
-      const velocity = [pace * Math.sin(now['to-yaw']), 0, pace * Math.cos(now['to-yaw'])];
+      const velocity = [pace * Math.sin(now.yaw), 0, pace * Math.cos(now.yaw)];
       if (`${velocity}` !== `${inputs['pivot-velocity']}`) send('pivot-velocity', velocity);
       if (3 * hands.across !== inputs['yaw-velocity']) send('yaw-velocity', 3 * hands.across);
     },

@@ -6,16 +6,19 @@ import { stages } from '../types.js';
 
 const [rulerLeft, rulerLength, rulerY] = [70, 500, 304];
 
+/** @param {number} scale A game's ghost may reach 0, or blow up, where the recipe cannot. */
+const doublings = (scale) => Math.min(Math.max(Math.log2(scale) || 0, -40), 40);
+
 stages.zoom = (_recipe, framing) => {
   /** The doublings at the ruler's ends. */
   const ends = () => {
-    const [low, high] = framing.extent('x', 'to-x').map(Math.log2);
+    const [low, high] = framing.extent('x', 'to-x').map(doublings);
     return [Math.floor(low + 0.1) - 1, Math.ceil(high - 0.1) + 1];
   };
   /** @param {number} scale */
   const onRuler = (scale) => {
     const [low, high] = ends();
-    return rulerLeft + rulerLength * Math.min(Math.max((Math.log2(scale) - low) / (high - low), -0.08), 1.08);
+    return rulerLeft + rulerLength * Math.min(Math.max((doublings(scale) - low) / (high - low), -0.08), 1.08);
   };
   return {
     hint: 'Drag along the ruler, or turn the wheel a notch with the arrow keys. Space leaps.',
@@ -34,7 +37,7 @@ stages.zoom = (_recipe, framing) => {
         view.pen.rect(0, 0, 640, 270);
         view.pen.clip();
         // Square n is 200 wide at a scale of 2^n.
-        const nearest = Math.round(Math.log2(now.x));
+        const nearest = Math.round(doublings(now.x));
         for (let n = nearest - 2; n <= nearest + 5; n++) {
           const side = (200 * now.x) / 2 ** n;
           paintFaded(view, Math.min(1, Math.max(0, side - 5) / 30), () => {
