@@ -13,6 +13,12 @@ export const canvasById = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
 /** @param {string} id */
 export const menuById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
+/** @param {string} id */
+export function isInSight(id) {
+  const { top, bottom } = byId(id).getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

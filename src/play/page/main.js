@@ -3,7 +3,7 @@ import { readPageColours, showStage } from './canvas.js';
 import { showChart } from './chart.js';
 import { ownsDemo } from './command.js';
 import { recipes } from './data.js';
-import { byId, canvasById, fillMenu, menuById, showText } from './elements.js';
+import { byId, canvasById, fillMenu, isInSight, menuById, showText } from './elements.js';
 import { routeFocus } from './focus.js';
 import { HandWatcher } from './hands.js';
 import { scriptPlayer, startMotion } from './motion.js';
@@ -29,8 +29,7 @@ class TuningPage {
   ways = new Ways();
   ratesView = new RatesView();
   colours = readPageColours();
-  inSight = { stage: true, rates: true };
-  hands = new HandWatcher(canvasById('stage'), () => this.inSight.stage || this.inSight.rates, () => this.takeOver());
+  hands = new HandWatcher(canvasById('stage'), () => isInSight('stage') || isInSight('rates'), () => this.takeOver());
   paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
   /** The visitor is playing on a paused page, which will be still again when they stop. */
   woken = false;
@@ -109,12 +108,7 @@ class TuningPage {
     on(matchMedia('(prefers-color-scheme: dark)'), 'change', () => (this.colours = readPageColours()));
     on(byId('column'), 'change', () => showMetrics(this.player));
     on(window, 'resize');
-    for (const id of /** @type {const} */ (['stage', 'rates'])) {
-      new IntersectionObserver((entries) => {
-        this.inSight[id] = entries[entries.length - 1].isIntersecting;
-        this.stale = true;
-      }).observe(byId(id));
-    }
+    on(window, 'scroll');
   }
 
   /**
@@ -205,7 +199,7 @@ class TuningPage {
     const { now } = player;
     showStage(canvasById('stage'), now.stage, colours, now.scenes());
     showChart(canvasById('curve'), player, player.recipe.columns[menuById('column').selectedIndex], colours);
-    if (this.inSight.rates) this.ratesView.draw(player, colours, this.stale);
+    if (isInSight('rates')) this.ratesView.draw(player, colours, this.stale);
     byId('driver').classList.toggle('live', now.live);
     showText(byId('driver'), now.live ? 'You' : 'Demo');
     showText(byId('pause'), this.running ? 'Pause' : 'Play');

@@ -179,7 +179,6 @@ await tab.check('a target that moves straight up shows in the chart and in the g
     await tab.release('ArrowUp');
     assert(await paintedBox('#curve', 'accent', 140), 'There is no second curve.');
     await tab.places('#inexact-gap');
-    await tab.untilPainted();
     await tab.frames(1);
     assert.match(await tab.text('#inexact-gap'), /^0\.0\d+ apart in y, [\d.]+% of its range$/);
 });
@@ -235,7 +234,6 @@ await tab.check('a hitch at rest stalls the lanes in mid-motion', async () => {
     await open('spring');
     await tab.frames(8, 0.25);
     await tab.click('#hitch');
-    await tab.untilPainted();
     await tab.frames(1);
     const stalled = await paintedBox('#exact-lanes canvas', 'accent');
     await tab.frames(3);
@@ -324,7 +322,6 @@ await tab.check("a rule runs at each lane's frame rate, and follows the visitor"
     assert(now.y > 0.1, 'The target stayed.');
     near((await tab.scene('game')).now.y, now.y, 1e-6);
     await tab.places('#inexact-lanes');
-    await tab.untilPainted();
     await tab.frames(1);
     assert(await paintedBox('#inexact-lanes canvas', 'game'), 'It is not in the lanes.');
     assert.match(await tab.text('#inexact-gap'), /apart/);

@@ -32,7 +32,6 @@ try {
         for (const [size, screen] of Object.entries({ desk, narrow, phone, sideways })) {
             for (const scheme of values.dark ? ['light', 'dark'] : ['light']) {
                 await tab.visit(page, { screen, scheme });
-                await tab.untilPainted();
                 await tab.frames(1);
                 await tab.frames(Math.ceil(30 * (await tab.run(middleOfDemo))), 1 / 30);
                 const file = join(folder, `${run[0]}-${size}-${scheme}.png`);

@@ -111,7 +111,6 @@ await tab.check('a ghost that goes wild breaks no stage', async () => {
     for (const name of recipes.filter((each) => each !== 'rotate')) {
         await tab.visit(writePage('settle', 'wild.html', name, '--rule', 'wild = (wild - 1) * -1e30'));
         await tab.places('#inexact-lanes');
-        await tab.untilPainted();
         await tab.frames(4, 0.1);
         assert.match(await tab.text('#game-gaps'), /blown up/, name);
     }
@@ -198,7 +197,6 @@ await tab.check('a pinned tuning is drawn beside the next', async () => {
 await tab.check('the lanes each draw at their own rate, with a row for the usual method', async () => {
     await tab.visit(pages.decay);
     await tab.places('#inexact-lanes');
-    await tab.untilPainted();
     await tab.frames(5);
     const lanes = await tab.run(() => {
         const canvases = [...document.querySelectorAll('.lanes canvas')];

@@ -190,9 +190,4 @@ export class Tab {
         await this.run(() => document.getElementById('pasted').remove());
         return text;
     }
-
-    /** Waits until the page's own observers have heard what is in sight. They hear before a newer one. */
-    untilPainted() {
-        return this.run(() => new Promise((resolve) => new IntersectionObserver(() => resolve()).observe(document.body)));
-    }
 }
