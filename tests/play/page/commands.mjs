@@ -111,10 +111,10 @@ async function retune() {
 }
 
 const screen = { width: 360, height: 300, mobile: false };
-const all = writePage('settle', 'all.html');
 for (const name of recipeNames('settle')) {
     await tab.check(`${name}: each command gives what the page shows`, async () => {
-        await tab.visit(`${all}#${name}`, { screen });
+        const page = writePage('settle', `${name}.html`, name);
+        await tab.visit(page, { screen });
         seed = parseInt(name, 36) % 1e6 + Number(process.env.SEED ?? 1);
         const commands = new Set();
         for (let round = 0; round <= tuningsEach; round++) {
@@ -125,7 +125,7 @@ for (const name of recipeNames('settle')) {
         assert(commands.size > 1, 'Nothing was retuned.');
         const { tuning } = await take();
         await tab.frames(2, 1);
-        await tab.visit(all + (await tab.run(() => location.hash)), { screen });
+        await tab.visit(page + (await tab.run(() => location.hash)), { screen });
         const asWords = (values) => Object.entries(values).map((pair) => pair.join('=')).sort();
         assert.deepEqual(asWords((await take()).tuning), asWords(tuning), 'The address lost the tuning.');
     });
@@ -152,7 +152,7 @@ for (const words of [
 }
 
 await tab.check('every preset and every language gives a command that runs', async () => {
-    await tab.visit(`${all}#spring`, { screen });
+    await tab.visit(writePage('settle', 'spring.html', 'spring'), { screen });
     const labels = (menu) => tab.run((menu) => [...document.querySelectorAll(`${menu} option:enabled`)].map((each) => each.text), menu);
     for (const preset of await labels('#presets')) {
         await tab.choose('#presets', preset);

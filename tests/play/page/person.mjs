@@ -7,10 +7,14 @@ import { Tab, desk, narrow, output, sideways, writePage } from './tab.mjs';
 
 const tab = await Tab.open({ chromium: Chromium, firefox: Firefox }[process.argv[2]]);
 const all = writePage('settle', 'all.html');
-const laptop = { ...desk, width: 1024, height: 640 };
+const pages = {};
+const pageOf = (name) => (pages[name] ??= writePage('settle', `${name}.html`, name));
+// Painting is most of the work, so these are the smallest windows with the sliders, and then the list, beside the stage.
+const laptop = { ...desk, width: 730, height: 510 };
+const wide = { ...laptop, width: 1010 };
 
 /** Opens a recipe, with any parameters, as the address would have them. */
-async function open(address, screen = laptop, page = all) {
+async function open(address, screen = laptop, page = pageOf(address.split('&')[0])) {
     await tab.visit(`${page}#${address}`, { screen });
     await tab.frames(1);
 }
@@ -105,7 +109,7 @@ await tab.check('Copy takes a number that was typed with no Enter, and not one t
 });
 
 await tab.check('the Code menus give a class or a function in each language', async () => {
-    await open('spring&from=2');
+    await open('spring&from=2', wide, all);
     await tab.choose('#language', 'Lua');
     assert.match(await tab.way('Code'), / from=2 --format lua$/);
     await tab.choose('#form', 'Function');
@@ -147,7 +151,7 @@ await tab.check('undo takes back a drag in one step, and a reset, and an unpin',
 });
 
 await tab.check('setting an unset parameter is a change from the pin, and Restore goes back', async () => {
-    await open('spring&bounce=0.3');
+    await open('spring&bounce=0.3', wide, all);
     await tab.click('#pin');
     await tab.type('wrap', '360', 'Enter');
     assert.equal(await tab.text('#pinned-values'), 'Pinned: wrap unset');
@@ -329,7 +333,7 @@ await tab.check("a rule runs at each lane's frame rate, and follows the visitor"
 });
 
 await tab.check('in a narrow window, a menu leads to every recipe', async () => {
-    await open('spring', narrow);
+    await open('spring', narrow, all);
     const counts = await tab.run(() => ['#recipe-menu option', '#recipes a'].map((each) => document.querySelectorAll(each).length));
     assert.equal(counts[0], counts[1]);
     await tab.choose('#recipe-menu', 'chase');

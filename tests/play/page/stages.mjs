@@ -240,8 +240,11 @@ await tab.check('a hostile address stays text and breaks nothing', async () => {
         ...names.flatMap((name) => [`#${name}`, honest.replace(/[\w-]+=/, `${name}=`)]),
         ...['to=1', 'bounce=2', 'bounce=0.1,0.2', 'damping=3'].map((pair) => `#spring&${pair}`),
     ]) {
-        await tab.visit(pages.spring + hash);
-        assert(moves(await tab.frames(4)), `It is still at ${hash}`);
+        await tab.run((hash) => new Promise((resolve) => {
+            window.addEventListener('hashchange', () => resolve(), { once: true });
+            location.hash = hash;
+        }), hash);
+        assert(moves(await tab.frames(3)), `It is still at ${hash}`);
         // An element with this id would be a property of the window too.
         assert(await tab.run(() => !('planted' in window)), `Markup was obeyed at ${hash}`);
         assert.doesNotMatch(await tab.way(), /planted/);
