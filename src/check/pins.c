@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "check/doubts.h"
+#include "measure/rotation.h"
 #include "sim/build.h"
 
 #include <math.h>
@@ -87,12 +88,13 @@ static void pin_column(Pins *pins, const char *name, size_t column) {
         measure_metric(&metrics, METRIC_MAX).value - measure_metric(&metrics, METRIC_MIN).value;
     double settle_time = measure_metric(&metrics, METRIC_SETTLE_TIME).value;
     double overshoot = measure_metric(&metrics, METRIC_OVERSHOOT).value;
-    bool is_component = rotation_component(name) >= 0; /* its response is the angle's */
-    if (settle_time > 0 && !is_component) {
+    RotationColumns rotation;
+    name = curve_rotation(metrics.curve, column, &rotation) ? ANGLE_COLUMN : name;
+    if (settle_time > 0) {
         pin(pins, format("%s.settle-time", name), 1e3 * settle_time, fmin(10 * settle_time, 1),
             "ms", NULL);
     }
-    if (overshoot > 1e-3 && !is_component) {
+    if (overshoot > 1e-3) {
         pin(pins, format("%s.overshoot", name), 100 * overshoot, 0.01, "%", NULL);
     }
     pin_on_the_way(pins, column, 0.3, MARGIN * range);

@@ -164,6 +164,7 @@ static bool scale_and_close(const BakeOptions *options, const Baked *baked, size
         return refuse_detail(baked, index, error);
     }
     bool rests_on_one = scale(options, baked, index, low, high);
+    placement->allowed = ending->allowed = fmax(placement->allowed, ending->allowed);
     double last = (curve_value(curve, shape->column, curve->end) - shape->origin) / shape->unit;
     shape->closing = baked->loops                              ? shape_value(shape, 0)
                      : rests_on_one && flags & TARGET_PROGRESS ? 1
@@ -259,7 +260,7 @@ BakeResult prepare_table(BakeOptions *options, Baked *baked, Ending *endings, Er
         return BAKE_FAILED;
     }
     baked->seconds = options->curve->end - options->curve->start;
-    if (baked->seconds < 1e-6) {
+    if (baked->seconds < SHORTEST_TABLE) {
         error_set(message, "there is nothing to bake in under a microsecond; lengthen --duration");
         return BAKE_FAILED;
     }

@@ -4,7 +4,7 @@
 #include "measure/walk.h"
 #include "sim/duration.h"
 
-#define TAIL_SHARE 0.75 /* of the error: what the motion after the table's end may take */
+#define TAIL_SHARE 0.95 /* of the error: what the motion after the table's end may take */
 #define STILL 1e-3      /* of its range: a recording that moves less than this is holding */
 
 enum { MOST_STRIDES = 200000, PROBES = 256, PROBES_IN_A_HOLD = 12 };
@@ -14,18 +14,27 @@ typedef struct {
     double height; /* how far from rest it still gets after that */
 } Tail;
 
-/* Follows a column past the curve's end, until it stays within `band` of `rest`. */
-static Tail find_tail(Curve *curve, size_t column, double rest, double band) {
+/* When a span that ends within the band came into it. */
+static double entry_time(const Walk *walk, Span span, double rest, double band) {
+    double side = span.start.value > rest ? 1 : -1;
+    return fabs(span.end.value - rest) <= band ? walk_reach(walk, span, rest + side * band, -side)
+                                               : span.end.time;
+}
+
+/* Follows a column from a time on, until it stays within `band` of `rest`. */
+static Tail find_tail(Curve *curve, size_t column, double from, double rest, double band) {
     const Recording *recording = curve->recording;
     double horizon = recording ? recording->times[recording->count - 1]
                                : fmin(MAX_DURATION, curve->scenario->known_until);
-    Walk walk = walk_start(curve, column, curve->end, fmax(horizon, curve->end));
-    Tail tail = {curve->end, 0};
+    Walk walk = walk_start(curve, column, from, fmax(horizon, from));
+    Span outside = {{from, rest, 0}, {from, rest, 0}, false};
+    double tallest = 0;
     int quiet = 0;
     for (Span span; walk_next(&walk, &span);) {
         double height = fmax(fabs(span.start.value - rest), fabs(span.end.value - rest));
         quiet = height <= band ? quiet + 1 : 0;
-        tail = quiet ? (Tail){tail.start, fmax(tail.height, height)} : (Tail){span.end.time, 0};
+        tallest = quiet ? fmax(tallest, height) : band;
+        outside = quiet ? outside : span;
         if (!recording && quiet >= QUIET_STRIDES && !curve_has_corner_ahead(curve, span.end.time)) {
             break;
         }
@@ -33,7 +42,8 @@ static Tail find_tail(Curve *curve, size_t column, double rest, double band) {
             return (Tail){NAN, 0};
         }
     }
-    return quiet && !walk.gave_up ? tail : (Tail){NAN, 0};
+    return quiet && !walk.gave_up ? (Tail){entry_time(&walk, outside, rest, band), tallest}
+                                  : (Tail){NAN, 0};
 }
 
 /* Where the column would come to rest if no input came after `time`. */
@@ -85,38 +95,81 @@ static void join_tails(const Baked *baked, Placement *const *rotation, Tail *tai
     }
 }
 
-bool end_at_rest(const BakeOptions *options, const Baked *baked, Ending *endings) {
-    Curve *curve = options->curve;
+static void find_tails(const BakeOptions *options, const Baked *baked, const Ending *endings,
+                       double from, Tail *tails) {
     size_t count = baked->columns.count;
     bool sized = options->size && options->fps == 0;
-    Tail *tails = allocate(count, sizeof *tails);
-    double end = curve->end;
-    bool all_rest = true;
     for (size_t i = 0; i < count; i++) {
         const Placement *placement = &baked->curves[i];
-        double rest = endings[i].rest = resting_value(curve, options->columns[i]);
+        double rest = endings[i].rest;
         double band = fmax(TAIL_SHARE * (placement->allowed - rounding_floor(placement)),
                            placement->shape.tolerance);
         /* With --size no error is aimed at, so the usual duration stands wherever it is enough. */
         band = (sized ? fmax(band, placement->allowed) : band) * fabs(placement->shape.unit);
         band /= placement->rotation ? 4 : 1;
-        tails[i] = isnan(rest) ? (Tail){NAN, 0} : find_tail(curve, options->columns[i], rest, band);
-        all_rest = all_rest && !isnan(tails[i].start);
-        end = fmax(end, tails[i].start);
+        tails[i] = isnan(rest) ? (Tail){NAN, 0}
+                               : find_tail(options->curve, options->columns[i], from, rest, band);
     }
     for (const Placement *own = baked->curves; own < baked->curves + count; own++) {
         if (own->rotation && !is_led(own)) {
             join_tails(baked, own->rotation, tails);
         }
     }
-    bool changed = all_rest && end > curve->end;
+}
+
+/* The time from which every column stays at rest, or NaN. Two digits make a tidy duration. */
+static double resting_time(const Tail *tails, size_t count, double from) {
+    double time = from;
+    for (size_t i = 0; i < count; i++) {
+        time = isnan(tails[i].start) || tails[i].start > time ? tails[i].start : time;
+    }
+    double unit = pow(10, floor(log10(time)) - 1);
+    return time > from ? fmax(time, ceil(time / unit) * unit) : time;
+}
+
+static bool ends_at_corner(Curve *curve) {
+    const Recipe *recipe = curve->scenario->recipe;
+    double before = 0.999 * curve->end;
+    return recipe->next_corner &&
+           before + recipe->next_corner(curve_state(curve, before), curve->end) <=
+               1.001 * curve->end;
+}
+
+/* A table may end before the usual duration if it aims at an error. But a motion that has an end of
+ * its own, as an ease has, keeps it. */
+static double table_end(const BakeOptions *options, const Baked *baked, const Ending *endings,
+                        Tail *tails) {
+    Curve *curve = options->curve;
+    size_t count = baked->columns.count;
+    if (!options->size || !isnan(options->error)) {
+        double from = curve->scenario ? timeline_last(&curve->scenario->played) : curve->last_input;
+        find_tails(options, baked, endings, from, tails);
+        double end = resting_time(tails, count, from);
+        if (end > fmax(from, SHORTEST_TABLE) && end < curve->end &&
+            !(curve->scenario && ends_at_corner(curve))) {
+            return end;
+        }
+    }
+    find_tails(options, baked, endings, curve->end, tails);
+    return fmax(resting_time(tails, count, curve->end), curve->end);
+}
+
+bool end_at_rest(const BakeOptions *options, const Baked *baked, Ending *endings) {
+    Curve *curve = options->curve;
+    size_t count = baked->columns.count;
+    Tail *tails = allocate(count, sizeof *tails);
+    for (size_t i = 0; i < count; i++) {
+        endings[i].rest = resting_value(curve, options->columns[i]);
+    }
+    double end = table_end(options, baked, endings, tails);
+    bool changed = end != curve->end;
     if (changed) {
-        double unit = pow(10, floor(log10(end)) - 1); /* two digits make a tidy duration */
-        curve->end = fmax(end, ceil(end / unit) * unit);
+        curve->end = end;
+        find_tails(options, baked, endings, end, tails);
     }
     for (size_t i = 0; i < count; i++) {
         const Shape *shape = &baked->curves[i].shape;
-        if (tails[i].start <= curve->end) {
+        if (tails[i].start <= curve->end + SETTLE_INSTANT) {
             endings[i].tail = tails[i].height / fabs(shape->unit);
             changed = changed || shape->closing != (endings[i].rest - shape->origin) / shape->unit;
         } else {

@@ -9,10 +9,12 @@ typedef struct {
     double tail;     /* in the file's units: how far from that the motion still goes afterward */
     double forced;   /* how far the last value was moved, to rest, to close a loop or to end on 1 */
     double reserved; /* the part of the error that is kept for a look-up in whole numbers */
-    bool still;      /* the column never moves */
+    double
+        allowed; /* the error that the whole motion's range gives, kept if the table ends early */
+    bool still;  /* the column never moves */
 } Ending;
 
-/* Has each column that rests end on its resting value. If they all do, the curve goes on until what
+/* Has each column that rests end on its resting value. If they all do, the curve ends when what
  * is left of the motion fits in the error. Returns whether anything changed. */
 bool end_at_rest(const BakeOptions *options, const Baked *baked, Ending *endings);
 

@@ -54,8 +54,8 @@ static bool add_angle(const Request *request, Recording **recording, Error *erro
     return true;
 }
 
-static bool open_rows(const Request *request, Source *source, Error *error) {
-    if (!add_angle(request, &source->file, error) ||
+static bool open_rows(const Request *request, ColumnSet defaults, Source *source, Error *error) {
+    if ((defaults != MAIN_COLUMNS && !add_angle(request, &source->file, error)) ||
         !select_recorded(request, source->file, &source->columns, error)) {
         return false;
     }
@@ -76,19 +76,21 @@ bool source_of_recording(const Request *request, Recording *recording, const Sce
                          Source *source, Error *error) {
     *source = (Source){.file = recording, .wrap = NAN};
     source->beside = beside ? curve_of_scenario(beside) : NULL;
-    return open_rows(request, source, error);
+    return open_rows(request, NO_VELOCITIES, source, error);
 }
 
-bool source_of_file(const Request *request, size_t index, double wrap, Source *source,
-                    Error *error) {
+bool source_of_file(const Request *request, size_t index, double wrap, ColumnSet defaults,
+                    Source *source, Error *error) {
     *source = (Source){.wrap = wrap};
     return read_named_recording(request, index, &source->file, error) &&
-           crop_to_window(request, source->file, error) && open_rows(request, source, error);
+           crop_to_window(request, source->file, error) &&
+           open_rows(request, defaults, source, error);
 }
 
-static bool open_file(Request request, Source *source, Error *error) {
+static bool open_file(Request request, ColumnSet defaults, Source *source, Error *error) {
     double wrap = NAN;
-    return take_wrap(&request, &wrap, error) && source_of_file(&request, 0, wrap, source, error) &&
+    return take_wrap(&request, &wrap, error) &&
+           source_of_file(&request, 0, wrap, defaults, source, error) &&
            (request.words.count == 1 ||
             FAIL(error, "%s: give one recording, and after it at most a wrap, such as wrap=360",
                  quoted(request.words.items[1])));
@@ -133,7 +135,7 @@ bool source_go_to_run(Source *source, size_t index, Error *error) {
 bool source_open(const Request *request, ColumnSet defaults, Source *source, Error *error) {
     *source = (Source){0};
     if (!named_recipe(request)) {
-        return open_file(*request, source, error);
+        return open_file(*request, defaults, source, error);
     }
     if (!describe_run(request, &source->description, error) ||
         !build_run(&source->description, 0, &source->scenario, error) ||

@@ -27,8 +27,8 @@ bool source_open(const Request *request, ColumnSet defaults, Source *source, Err
 bool source_go_to_run(Source *source, size_t index, Error *error);
 
 /* The recording that word `index` names. `wrap` is from take_wrap. */
-bool source_of_file(const Request *request, size_t index, double wrap, Source *source,
-                    Error *error);
+bool source_of_file(const Request *request, size_t index, double wrap, ColumnSet defaults,
+                    Source *source, Error *error);
 
 /* One run of a game. `beside` is the recipe that it plays, or null. */
 bool source_of_recording(const Request *request, Recording *recording, const Scenario *beside,

@@ -106,7 +106,8 @@ static bool open_sources(Request *request, Source **sources, size_t *count, Erro
         if (i < game.run_count
                 ? !crop_to_window(request, game.runs[i].recording, error) ||
                       !source_of_recording(request, game.runs[i].recording, NULL, source, error)
-                : !source_of_file(request, i - game.run_count, wrap, source, error)) {
+                : !source_of_file(request, i - game.run_count, wrap, NO_VELOCITIES, source,
+                                  error)) {
             return false;
         }
     }

@@ -4,6 +4,7 @@
 #include "sim/wrap.h"
 
 #include <math.h>
+#include <string.h>
 
 /* What is due within an instant has already happened, so look this far back to see before it. */
 #define JUST_BEFORE (2.5 * SETTLE_INSTANT)
@@ -76,9 +77,18 @@ static void rewind_to(Curve *curve, double time) {
     curve->parked = *nearest;
 }
 
+/* Most of a state is room for larger recipes, and copying that would be most of a read's work. */
+static void copy_parked(Curve *curve) {
+    size_t used = curve->scenario->recipe->stepper_size;
+    size_t head = offsetof(Runner, state) + (used ? used : sizeof(State));
+    size_t tail = offsetof(Runner, state) + sizeof(State);
+    memcpy(&curve->reader, &curve->parked, head);
+    memcpy((char *)&curve->reader + tail, (char *)&curve->parked + tail, sizeof(Runner) - tail);
+}
+
 /* Returns how many steps of the integrator that took. */
 static double send_reader(Curve *curve, double time) {
-    curve->reader = curve->parked;
+    copy_parked(curve);
     curve->has_trend = false;
     runner_advance(&curve->reader, time);
     double steps = runner_work(&curve->reader) - runner_work(&curve->parked);

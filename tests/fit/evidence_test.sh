@@ -120,3 +120,11 @@ near lead-in "$(json lead_in)" 0.5 1e-5
 reports gravity 40.816327 1e-4 fit glide terminal=1e6 --goal 'distance(0.35)=-2.5' --goal 'distance(0.7)=0' --free gravity,velocity
 near velocity "$(json velocity)" -14.285714 1e-4
 has '"passed": true'
+
+# A log that starts 0.1 s into 1 - exp(-4 t): compare takes the lead-in that fit gives it.
+awk 'BEGIN { print "t,x"; for (k = 0; k < 180; k++) printf "%.6f,%.6f\n", k / 60, 1 - exp(-4 * (k / 60 + 0.1)) }' >late.csv
+exits 0 fit decay from=0 to=1 --against late.csv
+advice=$(sed -n 's/.*with the recording, add //p' err)
+near 'the lead-in' "${advice#--lead-in }" -0.1 1e-5
+# shellcheck disable=SC2086
+exits 0 compare decay rate=4 --against late.csv $advice --max-error 1e-4

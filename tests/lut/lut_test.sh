@@ -145,3 +145,28 @@ refuses 'frames' lut spring --fps 10 --duration 0.05
 refuses 'too much detail' lut spring damping-ratio=0 frequency=100 --duration 1e5
 exits 1 lut pendulum kick=3 --duration 1e6
 has 'limit of 1048576 samples' err
+
+# A table ends as soon as the rest of the motion fits in the error. This spring overshoots by 4.6%,
+# and is within 5% of 1 from 0.435 s on; for 4% it has to wait for the overshoot to fall back, by 0.75 s.
+exits 0 lut spring bounce=0.3 --max-error 5% --format css
+has 'duration: 0.44s'
+lacks '100%'
+reports duration 0.76 0.01 lut spring bounce=0.3 --max-error 4%
+# exp(-4 t) is 0.01 at 1.151 s, and what is cut off counts in the stated error.
+reports duration 1.2 0 lut decay rate=4 --max-error 0.01
+at_most 'what is cut off' 0.00823 "$(json max_error)"
+reports duration 1.2 0 lut decay rate=4 --max-error 0.01 --fps 60
+reports duration 3.2 0 lut decay rate=4 --max-error 0.01 --at 2:to=0
+# All columns have to rest: x is there at 1.2 s, and y, which goes 100 times as far, at 2.303 s.
+reports duration 2.4 0 lut decay rate=4 to=1,100 --max-error 0.01
+# What has an end of its own keeps it, as does a table with a duration or a size.
+reports duration 1 0 lut ease --max-error 5%
+reports duration 0.8 1e-9 lut jump held=1 --max-error 20%
+reports duration 3 0 lut decay rate=4 --max-error 0.01 --duration 3
+reports duration 2 0 lut spring --size 9
+# A recording's columns are baked, and no others.
+printf 't,qx,qy,qz,qw\n0,0,0,0,1\n1,0,0.6,0,0.8\n' >turn.csv
+exits 0 lut turn.csv
+lacks angle
+# The last key is moved to rest by nearly all of the error, and floats must still reach it.
+exits 0 lut spring --at 0.7:to=0.02 --format gltf --max-error 0.01

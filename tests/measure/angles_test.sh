@@ -75,3 +75,10 @@ for run in 'decay rate=4 wrap=360 from=350 to=10' 'decay rate=4 wrap=360 from=-1
     has '3 passed, 1 failed'
     has 'found 978'
 done
+
+# A new check pins a rotation's response once, as its angle's.
+exits 0 check --init rotate $spring to=0,90deg,0
+has 'angle.overshoot = 16.303%'
+lacks qy.overshoot
+cp out pinned.check
+exits 0 check pinned.check

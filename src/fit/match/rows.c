@@ -24,15 +24,24 @@ void paired_rotation(const Paired *first, size_t row, double *rotation) {
     }
 }
 
-/* The greatest power of ten, up to 1, of which all the values are multiples. */
+static double decade_of(double value) {
+    return pow(10, floor(log10(fabs(value))));
+}
+
+/* What the largest values were rounded to, going by the most digits that any value has. It is 1 at
+ * most, and 0 for more than eight digits. */
 static double rounding_step(const double *values, size_t count) {
     double scale = 1;
-    for (size_t row = 0; row < count && scale < 1e9;) {
-        bool is_whole = fabs(values[row] * scale - round(values[row] * scale)) < 1e-4;
+    double largest = 0;
+    for (size_t row = 0; row < count && scale < 1e8;) {
+        double digits = values[row] == 0 ? 0 : values[row] / decade_of(values[row]) * scale;
+        bool is_whole = fabs(digits - round(digits)) < 1e-6;
+        largest = fmax(largest, fabs(values[row]));
         scale *= is_whole ? 1 : 10;
         row += is_whole;
     }
-    return scale < 1e9 ? 1 / scale : 0;
+    /* Values that only come up to 1, say, have the step of those below it. */
+    return scale < 1e8 && largest > 0 ? fmin(decade_of(largest * (1 - 1e-9)) / scale, 1) : 0;
 }
 
 static bool has_two_values(const double *values, size_t count) {
@@ -75,7 +84,8 @@ static double steepest_slope(const Recording *recording, const double *values) {
  * rounder clock is more often exact, as at 100 fps, than rounded. */
 static double blur_of(const Recording *recording, const Paired *paired) {
     Extent extent = extent_of(paired->values, recording->count);
-    double tick = rounding_step(recording->times, recording->count) == 1e-6 ? 1e-6 : 1e-8;
+    double tick =
+        fabs(rounding_step(recording->times, recording->count) - 1e-6) < 1e-9 ? 1e-6 : 1e-8;
     return 1e-8 * fmax(fabs(extent.low), fabs(extent.high)) + 2 * tick * paired->steepest;
 }
 

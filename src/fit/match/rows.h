@@ -18,7 +18,7 @@ typedef struct {
     Use use;
     int width;       /* 4 for the first component of a rotation, 0 for its others, and else 1 */
     double range;    /* the greatest among the columns that share its unit; never 0 */
-    double step;     /* that its values were rounded to, or 0 */
+    double step;     /* that its largest values were rounded to, or 0 */
     double steepest; /* slope from row to row */
     double blur;     /* the most that printing it and the clock can have changed a value by */
     double turned;   /* what unwrapping added to its last row */

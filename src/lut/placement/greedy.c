@@ -57,6 +57,15 @@ static double reach(const Placement *placement, const Stretch *stretch, double f
     if (good >= most && fits(placement, stretch, from, stretch->to, cubic)) {
         return stretch->to;
     }
+    /* Only the last key is in the way, as when it was moved to rest. Going right up to it would
+     * leave a sliver that is too steep for floats. */
+    for (double left = most / 2; good >= most && left > 1e-3 * most; left /= 2) {
+        double near = stretch->to - left;
+        if (fits(placement, stretch, near, stretch->to, cubic) &&
+            fits(placement, stretch, from, near, cubic)) {
+            return near;
+        }
+    }
     for (int i = 0; i < BISECTIONS && good > 0 && isfinite(bad); i++) {
         double width = (good + bad) / 2;
         *(fits(placement, stretch, from, from + width, cubic) ? &good : &bad) = width;
@@ -171,7 +180,7 @@ bool place_freely(Placement *placement) {
         Pose before = pose_at(placement, shape_before, piece->end.time);
         Pose next = pose_at(placement, shape_next, time);
         double jump = jump_size(placement, &before, &next);
-        bool jumps = jump > (is_last ? 0.9 * placement->allowed : shape->tolerance);
+        bool jumps = jump > (is_last ? 0.96 * placement->allowed : shape->tolerance);
         /* A corner with no keys of its own lies inside a segment, whose error counts it. That is
          * so for one that crowds the last key, and for a count's step that is within the error. */
         bool crowds = time - stretch.from < stretch.least_gap;

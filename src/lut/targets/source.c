@@ -1,5 +1,6 @@
 #include "lut/targets/source.h"
 
+#include "base/decimal.h"
 #include "formats/write/escape.h"
 
 #include <math.h>
@@ -7,10 +8,24 @@
 
 enum { LONGEST_COMMENT = 2000 };
 
+/* A float cannot hold less than about 1e-37 at full precision, so that is written as 0. */
+static Decimal real_decimal(double value, int digits) {
+    Decimal decimal;
+    value = digits <= 9 && fabs(value) < 1e-37 ? 0 : value;
+    decimal_column(&decimal, &value, 1, 1, digits);
+    if (!memchr(decimal.text, '.', decimal.length) && !memchr(decimal.text, 'e', decimal.length)) {
+        memcpy(decimal.text + decimal.length, ".0", 2);
+        decimal.length += 2;
+    }
+    return decimal;
+}
+
 const char *real_text(double value, int digits) {
-    const char *text =
-        format("%.*g", digits, digits <= 9 && value < 1e-37 && value > -1e-37 ? 0 : value + 0.0);
-    return strpbrk(text, ".e") ? text : format("%s.0", text);
+    if (!isfinite(value)) {
+        return format("%g", value);
+    }
+    Decimal decimal = real_decimal(value, digits);
+    return copy_text(decimal.text, decimal.length);
 }
 
 const char *float_text(double value) {
@@ -38,12 +53,15 @@ void write_samples(Output *out, const Placement *curve, int digits, const char *
     size_t per_line = fixed.step > 0 ? 8 : digits > 9 ? 3 : 5;
     put(out, "    ");
     for (size_t i = 0; i < curve->count; i++) {
-        MemoryMark mark = memory_mark();
         double value = curve->keys[i].value;
         put(out, separator_before(i, per_line));
-        put(out, fixed.step > 0 ? format("%.0f", round((value - fixed.offset) / fixed.step) + 0.0)
-                                : format("%s%s", real_text(value, digits), suffix));
-        memory_release(mark);
+        if (fixed.step > 0) {
+            put_format(out, "%.0f", round((value - fixed.offset) / fixed.step) + 0.0);
+        } else {
+            Decimal decimal = real_decimal(value, digits);
+            put_bytes(out, decimal.text, decimal.length);
+            put(out, suffix);
+        }
     }
     put(out, "\n");
 }

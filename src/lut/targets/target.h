@@ -43,7 +43,7 @@ typedef struct Target {
     void (*write)(Output *out, const Baked *baked);
     Playback (*read)(const char *text); /* what `write` made of one column */
     unsigned flags;
-    const char *const *reserved;               /* names that it cannot take (export/reserved.h) */
+    const char *const *reserved;               /* names that it cannot take (reserved.h) */
     double least_gap;                          /* between two keys' times */
     const char *(*caveat)(const Baked *baked); /* where this file does not hold, or null */
     const struct Target *linear;               /* the same format with --keys linear */
