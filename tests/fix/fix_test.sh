@@ -32,6 +32,7 @@ has '"once": "",'
 writes 'x = lerp(x, to, 1.0 - pow(max(1.0 - speed / 60.0, 0.0), 60.0 * dt))' 'x = lerp(x, to, speed * dt)' speed=5 --language gd
 writes 'const kept = Math.pow(0.9, 60 * dt);\nx += v * 0.9 * (1 - kept) / (1 - 0.9);\nv *= kept;' 'v *= 0.9; x += v'
 writes 'y += v * dt - g * dt * (dt + 1 / 60) / 2;\nv -= g * dt;' 'v -= g * dt; y += v * dt' g=31
+writes 'y += v * dt - g * dt * (dt - 1 / 60) / 2;\nv -= g * dt;' 'y += v * dt; v -= g * dt' g=31
 writes 'x += 3 * 30 * dt' 'x += 3' ref-fps=30
 writes 'x += (to - x) * (1 - Math.pow(0.92, 60 * dt))' 'x = x * 0.92 + to * 0.08'
 writes 'x = lerp(x, to, 1 - Math.pow(1 - min(1, k / 60), 60 * dt))' 'x = lerp(x, to, min(1, k * dt))' k=5
@@ -62,6 +63,7 @@ writes 'if (a) v *= Math.pow(0.8, 60 * dt); else v *= pow(0.5, dt);\nt += dt;' '
 writes 'let d = to - x;\nlet s = d * (1 - Math.pow(1 - 0.1, 60 * dt));\nx += s;' 'let d = to - x; let s = d * 0.1; x += s;'
 writes 'const kept2 = Math.pow(0.9, 60 * dt);\nkept += v * 0.9 * (1 - kept2) / (1 - 0.9);\nv *= kept2;' 'v *= 0.9; kept += v'
 writes 'v.y -= g * (dt + 1 / 60) / 2;\np += v * dt;\nv.y -= g * (dt - 1 / 60) / 2;' 'v.y -= g * dt; p += v * dt' g=9
+writes 'v.y -= g * (dt - 1 / 60) / 2;\np += v * dt;\nv.y -= g * (dt + 1 / 60) / 2;' 'p += v * dt; v.y -= g * dt' g=9
 writes '[this.x, this.v] = springStep(this.x, this.v, to, 60 * dt);' 'this.v += (to - this.x) * 0.2; this.v *= 0.8; this.x += this.v'
 has 'function springStep(x, v, to, n)'
 lacks 'slow'

@@ -205,7 +205,63 @@ static void a_spring_that_is_made_too_stiff_stays_finite(void) {
     }
 }
 
-const Test tests[] = {TEST(random_rules_keep_their_curves),
+static void repair(const char *text, bool follows, Rule *rule, Fix *fix) {
+    Error error;
+    context(text);
+    CHECK(rule_read(text, source_language(SOURCE_UNKNOWN), (Words){0}, rule, &error) &&
+          fix_rule(rule, (FixOptions){.follows = follows}, fix, &error));
+}
+
+static void following_is_exact_behind_a_steady_target(void) {
+    static const char *const rules[] = {"v += (to - x) * 0.2; v *= 0.8; x += v",
+                                        "x += v; v += (to - x) * 0.01 - v * 0.5 - 1",
+                                        "v = min(v + to, 9); x += v", "x += to"};
+    for (size_t i = 0; i < COUNT(rules); i++) {
+        Rule rule;
+        Fix fix;
+        repair(rules[i], true, &rule, &fix);
+        check_uneven_frames(&rule, &fix, 0.25);
+    }
+}
+
+/* The target turns by 0.5 a tuned frame, and is given from -pi to pi. */
+static void an_angle_is_followed_across_its_wrap(void) {
+    Rule rule;
+    Fix fix;
+    Game typed;
+    Game fixed;
+    repair("x = lerp_angle(x, to, 0.5)", true, &rule, &fix);
+    start_both(&rule, &fix, &typed, &fixed);
+    for (int third = 1; third <= 3 * FRAMES; third++) {
+        *variable(&typed, "to") = *variable(&fixed, "to") = remainder(2 + third / 6.0, 2 * M_PI);
+        rule_frame(fix.repaired, fixed.values, 1.0 / 180);
+        if (third % 3 == 0 && rule_frame(&rule, typed.values, 1.0 / 60)) {
+            agree(&typed, &fixed, false);
+        }
+    }
+}
+
+/* As a float, 1 / 60 is a little too long. */
+static void the_fixed_step_keeps_time_with_a_rounded_dt(void) {
+    Rule rule;
+    Fix fix;
+    Game typed;
+    Game fixed;
+    repair("x = max(x * 0.5 + to, -3)", false, &rule, &fix);
+    start_both(&rule, &fix, &typed, &fixed);
+    CHECK(fix.kind == FIX_FIXED_STEP);
+    for (int frame = 0; frame < 1000; frame++) {
+        *variable(&typed, "to") = *variable(&fixed, "to") = random_between(-5, 5);
+        rule_frame(&rule, typed.values, 1.0F / 60);
+        rule_frame(fix.repaired, fixed.values, 1.0F / 60);
+    }
+    agree(&typed, &fixed, false);
+}
+
+const Test tests[] = {TEST(following_is_exact_behind_a_steady_target),
+                      TEST(an_angle_is_followed_across_its_wrap),
+                      TEST(the_fixed_step_keeps_time_with_a_rounded_dt),
+                      TEST(random_rules_keep_their_curves),
                       TEST(a_weight_above_one_acts_as_one),
                       TEST(a_spring_is_smooth_through_its_edges),
                       TEST(a_spring_that_is_made_too_stiff_stays_finite),

@@ -36,6 +36,10 @@ after x 0.3125 'x += smoothstep(0, 4, 1)'
 after x 1 'x = move_toward(x, to, 7 * dt)'
 after x 0.8 'x = move_toward(x, to, 4 * dt)'
 
+# SmoothDamp is written a second time, as a method of spring.
+try spring smooth-time=0.3 --method smoothdamp --fps 10 --duration 0.2 --digits 17
+after x "$(cell last x)" 'x = Mathf.SmoothDamp(x, to, ref v, 0.3f);'
+
 # Operators, and their order.
 after x -8 'x += -2 ^ 2'
 after x 1024 'x += 2 ** 3 ** 2'
