@@ -23,7 +23,8 @@ typedef struct {
     const char *dt;         /* the name that dt=NAME gave, or null */
     DtLikelihood likeliest; /* of the names that the rule reads */
     WordList assigned;      /* anywhere in the rule */
-    WordList shadowed;      /* names of dt that it has assigned so far */
+    const Syntax **assigned_places;
+    WordList shadowed; /* names of dt that it has assigned so far */
     Steps *steps;
     const Syntax *statement;
     const Expansion *expansion;
@@ -58,8 +59,10 @@ static void survey(Lowering *lowering, const Syntax *node, bool is_statement) {
                               ? node
                               : changed_owner(node, is_statement);
     for (size_t i = 0; place && i < (place->kind == SYNTAX_LIST ? place->count : 1); i++) {
-        list_add(&lowering->assigned,
-                 place_name(place->kind == SYNTAX_LIST ? place->items[i] : place));
+        const Syntax *one = place->kind == SYNTAX_LIST ? place->items[i] : place;
+        size_t count = lowering->assigned.count;
+        APPEND(lowering->assigned_places, count) = one;
+        list_add(&lowering->assigned, place_name(one));
     }
     for (size_t i = 0; i < node->count; i++) {
         survey(lowering, node->items[i], node->kind == SYNTAX_BLOCK);
@@ -92,6 +95,7 @@ static const RuleTerm *hidden_variable(Lowering *lowering) {
 static const RuleTerm *lower_place(Lowering *lowering, const Syntax *node) {
     const char *name = place_name(node);
     const char *other = NULL;
+    const Syntax *other_place = NULL;
     for (size_t i = 0; i < lowering->assigned.count; i++) {
         const char *assigned = lowering->assigned.items[i];
         if (is_component(name, assigned) || is_component(assigned, name)) {
@@ -101,9 +105,11 @@ static const RuleTerm *lower_place(Lowering *lowering, const Syntax *node) {
                                    name, other, assigned));
             }
             other = assigned;
+            other_place = lowering->assigned_places[i];
         }
     }
     bool keeps = !other || (is_listed(lowering->assigned.words, name) && is_component(other, name));
+    node = keeps ? node : other_place;
     bool is_passed = node->kind == SYNTAX_UNARY && !source_is(node->token, "*"); /* by reference */
     const RuleTerm *term =
         named_variable(lowering, keeps ? name : other, is_passed ? node->items[0] : node);
@@ -548,6 +554,7 @@ bool lower_rule(Rule *rule, const Syntax *dt, Words given, Error *error) {
                          given,
                          dt ? place_name(without_casts(dt)) : NULL,
                          .assigned = word_list(),
+                         .assigned_places = NEW_ARRAY(),
                          .shadowed = word_list(),
                          .steps = &rule->steps};
     survey(&lowering, rule->syntax, false);
