@@ -112,6 +112,9 @@ static const RuleTerm *tidy(const void *unused, const RuleTerm *term) {
     if (term->syntax) {
         return term;
     }
+    if (term->op == OP_MULTIPLY && !of[0]->reads && !of[0]->syntax) { /* dt * k as k / 60 */
+        return times(tidied(of[1]), tidied(of[0]));
+    }
     if (builders[term->op]) {
         return builders[term->op](tidied(of[0]), tidied(of[1]));
     }
