@@ -70,7 +70,7 @@ static Verdict check_any_baseline(SectionRun *run, const Comparison *game, const
 static void check_claim(const Checker *checker, SectionRun *run, const Comparison *game,
                         const Claim *claim, Outcome *outcome) {
     bool has_recipe = run->source.scenario.recipe != NULL;
-    bool is_metric = claim->kind == CLAIM_FIGURE;
+    bool is_metric = claim->kind == CLAIM_METRIC;
     Error message;
     outcome->claim = claim->text;
     outcome->line = claim->line;

@@ -72,7 +72,7 @@ static bool take_line(Section *section, const IniLine *line, const char *whole, 
     size_t length = strcspn(line->text, "=");
     const char *name = trimmed(line->text, length);
     int key = line->text[length] ? find_name(keys, name) : -1;
-    Claim claim = {CLAIM_FIGURE, line->text, .line = line->number};
+    Claim claim = {CLAIM_METRIC, line->text, .line = line->number};
     if (key < 0 && !parse_expectation(line->text, &claim.expectation, error)) {
         const char *nearest = nearest_name(keys, name);
         return nearest ? FAIL(error, "%s is not a key; did you mean %s =?", quoted(name), nearest)

@@ -7,7 +7,7 @@
 /* Starts a comment that holds a value of the tuning file as it was when the section last held. */
 #define REMEMBERED "# tuned with "
 
-typedef enum { CLAIM_FIGURE, CLAIM_BASELINE, CLAIM_MATCHES } ClaimKind;
+typedef enum { CLAIM_METRIC, CLAIM_BASELINE, CLAIM_MATCHES } ClaimKind;
 
 /* A line that can pass or fail. */
 typedef struct {

@@ -25,7 +25,7 @@ bool has_key(const Section *section, SectionKey key) {
 bool has_metric(const Section *section) {
     bool found = false;
     for (size_t i = 0; i < section->claim_count; i++) {
-        found = found || section->claims[i].kind == CLAIM_FIGURE;
+        found = found || section->claims[i].kind == CLAIM_METRIC;
     }
     return found;
 }

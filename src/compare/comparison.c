@@ -167,6 +167,11 @@ const char *compared_name(const Comparison *comparison, size_t column) {
     return compares_rotation(comparison, column) ? rotation_name(name) : name;
 }
 
+bool compares_whole(const Comparison *comparison, size_t column) {
+    return column < exact_column_count(comparison) &&
+           comparison->scenario->recipe->columns[comparison->columns[column]].flags & COLUMN_WHOLE;
+}
+
 void comparison_reset(Comparison *comparison) {
     size_t count = comparison->names.count;
     comparison->scales = allocate(count, sizeof(Scale));

@@ -128,6 +128,9 @@ const char *reference_name(const Comparison *comparison);
 bool compares_rotation(const Comparison *comparison, size_t column);
 const char *compared_name(const Comparison *comparison, size_t column);
 
+/* Whether the recipe has the column as a flag or a count. */
+bool compares_whole(const Comparison *comparison, size_t column);
+
 /* Allocates empty results. Each way of comparing calls it first. */
 void comparison_reset(Comparison *comparison);
 

@@ -155,10 +155,22 @@ static Stencil one_sided(const Window *window, int order, bool is_before) {
     return stencil;
 }
 
+/* Near an end of the log there are too few rows to fit a curve, but two can show a rest. */
+static bool rests_to_the_end(const Window *window, bool is_before) {
+    int first = is_before ? 0 : window->left + 1;
+    int last = is_before ? window->left : window->count - 1;
+    bool rests = last > first;
+    for (int i = first; i < last; i++) {
+        rests = rests && window->differences[1][i] == 0;
+    }
+    return rests;
+}
+
 /* The curve of one side alone, carried on through the frame. */
 static Stencil piece(const Window *window, bool is_before) {
     double far = window->times[is_before ? window->left + 1 : window->left];
-    Stencil best = {.miss = INFINITY};
+    Stencil best = {window->left + !is_before, 1,
+                    rests_to_the_end(window, is_before) ? 0 : INFINITY};
     for (int order = 1; order <= HIGHEST_ORDER; order++) {
         int first = is_before ? window->left + 1 - order : window->left + 1;
         int witness = is_before ? first - WITNESSES : first;
@@ -234,6 +246,10 @@ static Enclosure interpolate(const Window *window, double time) {
         best = order % 2 == 0 ? better(best, centred(window, order, time)) : best;
         best = better(best, one_sided(window, order, true));
         best = better(best, one_sided(window, order, false));
+    }
+    if (window->differences[1][window->left] == 0 &&
+        (rests_to_the_end(window, true) || rests_to_the_end(window, false))) {
+        best = (Stencil){window->left, 2, 0};
     }
     best = better(best, straight(window, time, isinf(best.miss)));
     Enclosure smooth = evaluate(window, best, time);

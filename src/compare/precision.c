@@ -65,25 +65,27 @@ static double last_digit(const Printing *printing, size_t row) {
 }
 
 /* A column of short numbers may well be exact: a count, a target that jumps to 2.5, or a ramp or a
- * parabola with round values. One that was rounded has an uneven third difference. */
+ * parabola with round values. One that was rounded has an uneven third difference. Whole numbers
+ * are a count if they move by ones, and otherwise may be rounded too, as pixels are. */
 static bool was_rounded(const Printing *printing, size_t count) {
     enum { SHORT_DIGITS = 5 };
     const double *numbers = printing->numbers;
+    bool is_whole = printing->last_place >= 0;
     size_t moves = 0;
     size_t uneven = 0;
-    for (size_t row = 1; numbers && printing->last_place < 0 && row < count; row++) {
+    for (size_t row = 1; numbers && row < count; row++) {
         double step = fabs(numbers[row] - numbers[row - 1]);
         double digit = last_digit(printing, row);
-        bool moves_on = step > 0 && row > 1 && numbers[row - 1] != numbers[row - 2];
-        if (moves_on || (step > 0 && step < 1.5 * digit)) {
+        bool is_least = step < 1.5 * digit;
+        bool moves_on = row > 1 && numbers[row - 1] != numbers[row - 2];
+        if (step > 0 && (is_whole ? moves_on && !is_least : moves_on || is_least)) {
             moves++;
             uneven += row > 2 && fabs(numbers[row] - 3 * (numbers[row - 1] - numbers[row - 2]) -
                                       numbers[row - 3]) > digit / 2;
         }
     }
-    return printing->is_padded || printing->digits > SHORT_DIGITS
-               ? moves > 0
-               : uneven >= 4 && 4 * uneven >= moves;
+    bool is_long = printing->is_padded || (!is_whole && printing->digits > SHORT_DIGITS);
+    return is_long ? moves > 0 : uneven >= 4 && 4 * uneven >= moves;
 }
 
 static double slope_before(const Recording *recording, const double *values, size_t row) {
@@ -130,7 +132,9 @@ static double fit_rate(const Run *run, const double *rounding, double fps, doubl
     }
     double middle = (start.low + start.high) / 2;
     double frames = round(middle * fps);
-    bool from_zero = frames / fps >= start.low && frames / fps <= start.high;
+    double early = frames / fps - *rounding; /* where it seems to start if digits are cut off */
+    bool from_zero = (frames / fps >= start.low && frames / fps <= start.high) ||
+                     (early >= start.low && early <= start.high);
     bool is_as_printed = true;
     for (size_t row = 0; row < recording->count; row++) {
         even[row] = from_zero ? (frames + (double)row) / fps : middle + (double)row / fps;

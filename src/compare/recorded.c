@@ -232,8 +232,8 @@ static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) 
                                    ? angle_within(trace, own, time, tolerance, so_far->found.size)
                                    : distance_within(trace, own, time, tolerance));
     }
-    double rounding = trace_row(trace, recording_row_at(trace->recording, time)).radius;
     if (!other.at_row) {
+        double rounding = trace_row(trace, recording_row_at(trace->recording, time)).radius;
         /* A corner can hide in the last digits, and that must not count against a game. */
         distance.lower -= HIDDEN_ROUNDINGS * rounding;
     }
@@ -243,9 +243,8 @@ static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) 
         other = trace_at(trace, time, own.value);
         distance = least_of(distance, distance_of(trace, own, other));
     }
-    Bounds more = bounds_of(
-        between(columns, slow, fast, distance.size, time), distance.lower, distance.upper,
-        other.radius <= HIDDEN_ROUNDINGS * rounding ? SLACK_ROUNDING : SLACK_INTERPOLATION);
+    Bounds more = bounds_of(between(columns, slow, fast, distance.size, time), distance.lower,
+                            distance.upper, other.at_row ? SLACK_ROUNDING : SLACK_INTERPOLATION);
     bounds_merge(so_far, &more);
 }
 

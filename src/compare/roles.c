@@ -6,8 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-/* A column fits a role if this share of its rows do, which leaves room for hitches and corners. */
+/* With a fitting name, a column has a role if this share of its rows do. That leaves room for
+ * hitches. */
 #define MOST_ROWS 0.8
+
+#define EXACTLY 1.01 /* the factor within which values alone show a role */
+#define ROUGHLY 1.5  /* and with a fitting name, since they may be smoothed or rounded */
 
 /* Null if the run lacks the column, or it is not all numbers. */
 static const double *numbers_of(Recording *recording, const char *name) {
@@ -27,11 +31,12 @@ static bool has_part(const char *name, const char *parts) {
     return has;
 }
 
-/* Whether the values are `unit` times the frame's length to some power, within a factor. The frame
- * is the one before the row or after it, or the mean one. */
+/* Whether the values are `unit` times the frame's length, or else over it. The frame is the one
+ * before the row or after it, or the mean one. */
 static bool follows_frames(const Recording *recording, const double *values, double unit,
-                           double power, double factor) {
+                           bool is_inverse, bool is_named) {
     size_t fits = 0;
+    double factor = is_named ? ROUGHLY : EXACTLY;
     double mean = 1 / recording_fps(recording);
     for (size_t row = 1; row < recording->count; row++) {
         const double *time = recording->times + row;
@@ -39,40 +44,35 @@ static bool follows_frames(const Recording *recording, const double *values, dou
                            mean};
         bool fit = false;
         for (size_t i = 0; i < COUNT(frames); i++) {
-            double ratio = values[row] / unit * (power > 0 ? 1 / frames[i] : frames[i]);
+            double ratio = values[row] / unit * (is_inverse ? frames[i] : 1 / frames[i]);
             fit = fit || (ratio < factor && ratio > 1 / factor);
         }
         fits += fit;
     }
-    return (double)fits >= MOST_ROWS * (double)(recording->count - 1);
+    return (double)fits >= (is_named ? MOST_ROWS : 1) * (double)(recording->count - 1);
 }
 
-/* Its values alone can show it. With a fitting name they may be smoothed or rounded. */
-static bool is_frame_length(const Recording *recording, const char *name, const double *values) {
-    static const double units[] = {1, 60, 1e3, 1e6}; /* s, frames of 60 fps, ms, microseconds */
-    bool is_named = has_part(name, "dt delta frame step elapsed");
+static bool is_frame_length(const Recording *recording, const double *values, bool is_named) {
+    /* The last is in frames of 60 fps. So is a speed of a pixel a frame, so it needs the name. */
+    static const double units[] = {1, 1e3, 1e6, 60};
     bool fits = false;
-    for (size_t i = 0; i < COUNT(units); i++) {
-        /* A speed in pixels a frame is in the second unit too, so that one needs the name. */
-        fits = fits || ((is_named || i != 1) &&
-                        follows_frames(recording, values, units[i], 1, is_named ? 1.5 : 1.01));
+    for (size_t i = 0; i < COUNT(units) - !is_named; i++) {
+        fits = fits || follows_frames(recording, values, units[i], false, is_named);
     }
     return fits;
 }
 
-static bool is_frame_rate(const Recording *recording, const char *name, const double *values) {
-    return follows_frames(recording, values, 1, -1, has_part(name, "rate hz") ? 1.5 : 1.01);
+static bool is_frame_rate(const Recording *recording, const double *values, bool is_named) {
+    return follows_frames(recording, values, 1, true, is_named);
 }
 
 /* Values alone cannot show it: x += 1 is a motion, and one that depends on the frame rate. */
-static bool is_frame_number(const Recording *recording, const char *name, const double *values) {
-    bool counts = has_part(name, "frame tick step index idx iter count sample row seq num") ||
-                  find_name(split("f i j k n no nr id #", ' '), name) >= 0;
+static bool is_frame_number(const Recording *recording, const double *values, bool is_named) {
     size_t fits = 0;
-    for (size_t row = 1; counts && row < recording->count; row++) {
+    for (size_t row = 1; row < recording->count; row++) {
         fits += values[row] == values[row - 1] + 1;
     }
-    return counts && (double)fits >= MOST_ROWS * (double)(recording->count - 1);
+    return is_named && (double)fits >= MOST_ROWS * (double)(recording->count - 1);
 }
 
 /* Over a frame, a position changes at about the velocity at one of the frame's ends. */
@@ -97,43 +97,57 @@ static bool is_slope_of(const Recording *recording, const double *velocity,
 static bool is_velocity_of(const Comparison *comparison, const char *name, const char *other) {
     for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
         const double *velocity = numbers_of(run->recording, name);
-        if (velocity && !is_slope_of(run->recording, velocity, numbers_of(run->recording, other))) {
+        if (!velocity ||
+            !is_slope_of(run->recording, velocity, numbers_of(run->recording, other))) {
             return false;
         }
     }
     return true;
 }
 
-typedef bool RoleTest(const Recording *recording, const char *name, const double *values);
+typedef bool RoleTest(const Recording *recording, const double *values, bool is_named);
 
-/* In every run that has the column. */
-static bool has_role(const Comparison *comparison, const char *name, RoleTest *fits) {
+/* In every run that has the column. One that is not all numbers has no role, so that loading it
+ * says what is wrong. */
+static bool has_role(const Comparison *comparison, const char *name, RoleTest *fits,
+                     bool is_named) {
     for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
         const double *values = numbers_of(run->recording, name);
-        if (values && !fits(run->recording, name, values)) {
+        if (values ? !fits(run->recording, values, is_named)
+                   : find_name(run->recording->columns.words, name) >= 0) {
             return false;
         }
     }
     return true;
+}
+
+static bool is_one_of(const char *name, const char *names) {
+    return find_name(split(names, ' '), name) >= 0;
 }
 
 const char *other_role(const Comparison *comparison, const char *name, Words others) {
-    if (has_part(name, "fps") || same_name(name, "frame-rate")) { /* its first may well be 1/0 */
+    /* A motion can be roughly one rate or frame length by chance, but not two. */
+    bool rates_differ = ranked_run(comparison, comparison->run_count - 1)->fps >
+                        ROUGHLY * ranked_run(comparison, 0)->fps;
+    if (is_one_of(name, "dt dt-ms delta-t delta-time delta-ms delta-seconds frame-time frame-ms "
+                        "frame-time-ms frame-dt frame-delta timestep") ||
+        has_role(comparison, name, is_frame_length,
+                 rates_differ && has_part(name, "dt delta frame step elapsed"))) {
+        return "the frame's length";
+    }
+    if (ends_with(name, "fps") || same_name(name, "frame-rate") ||
+        has_role(comparison, name, is_frame_rate, rates_differ && has_part(name, "fps rate hz"))) {
         return "the frame rate";
     }
-    for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
-        if (find_name(run->recording->columns.words, name) >= 0 &&
-            !numbers_of(run->recording, name)) {
-            return NULL; /* loading it will say what is wrong */
-        }
+    if (has_role(comparison, name, is_frame_number,
+                 has_part(name, "frame tick step index idx iter count sample row seq num") ||
+                     is_one_of(name, "f i j k n no nr id #"))) {
+        return "the frame's number";
     }
     for (size_t i = 0; is_velocity(name) && i < others.count; i++) {
         if (!is_velocity(others.items[i]) && is_velocity_of(comparison, name, others.items[i])) {
             return format("the velocity of %s", others.items[i]);
         }
     }
-    return has_role(comparison, name, is_frame_length)   ? "the frame's length"
-           : has_role(comparison, name, is_frame_rate)   ? "the frame rate"
-           : has_role(comparison, name, is_frame_number) ? "the frame's number"
-                                                         : NULL;
+    return NULL;
 }

@@ -86,7 +86,9 @@ Trace trace_open(const Comparison *comparison, const Run *run, size_t column, co
                    .period = comparison->periods[column]};
     for (int i = 0; i < trace.kind->measured; i++) {
         trace.recorded[i] = turns ? rotation.at[i] : run->columns[column];
-        trace.rounding[i] = value_rounding(run->recording, trace.recorded[i], clock);
+        trace.rounding[i] = compares_whole(comparison, column)
+                                ? allocate(run->recording->count, sizeof(double))
+                                : value_rounding(run->recording, trace.recorded[i], clock);
         trace.values[i] = samples_of(run->recording, trace.recorded[i], trace.rounding[i]);
     }
     if (reference && comparison->columns[column] != NOT_IN_RECIPE) {

@@ -7,8 +7,9 @@
 /* The share of a motion's range that is too small to see: a pixel in a thousand. */
 #define UNSEEN_SHARE 1e-3
 
-/* Two logs that were rounded can seem this many roundings apart, with interpolation. */
-#define ROUNDINGS 10
+/* Two logs that were rounded can seem this many roundings apart, where one is interpolated at a
+ * corner or an end. */
+#define ROUNDINGS 30
 
 /* The bounds on one quantity, in each column. */
 typedef struct {
@@ -35,11 +36,6 @@ static double bar_in(const Comparison *comparison, Bar bar, Limit limit, size_t 
     }
 }
 
-static bool is_whole(const Comparison *comparison, size_t column) {
-    return column < exact_column_count(comparison) &&
-           comparison->scenario->recipe->columns[comparison->columns[column]].flags & COLUMN_WHOLE;
-}
-
 /* Of the columns that are over a bar, the one that is over it most; or null. A flag that flips a
  * frame late is off by its whole range, which says less than the motion beside it does, so flags
  * come last. */
@@ -53,7 +49,7 @@ static const Bounds *most_over(Quantities of, Side side, Bar bar, Limit limit) {
                                            : own->upper.size;
         double height = bar_in(of.comparison, bar, limit, i);
         double excess =
-            is_whole(of.comparison, i) ? 1 - height / size : size / fmax(height, 1e-200);
+            compares_whole(of.comparison, i) ? 1 - height / size : size / fmax(height, 1e-200);
         if (size > height && excess > most) {
             worst = own;
             most = excess;
@@ -93,10 +89,12 @@ const char *pair_text(const Comparison *comparison, Worst worst) {
 static const char *slack_text(const Comparison *comparison, const Bounds *bounds) {
     Worst at = bounds->upper;
     const Run *first = &comparison->runs[at.runs[0]];
-    if (bounds->slack == SLACK_ROUNDING) {
+    double rounding = comparison->scales[at.column].rounding;
+    if (bounds->slack == SLACK_ROUNDING || (bounds->slack == SLACK_INTERPOLATION &&
+                                            at.size - bounds->found.size <= ROUNDINGS * rounding)) {
         return format(
             "the numbers are rounded to %.3g in print; print more digits, for the time too",
-            2 * comparison->scales[at.column].rounding);
+            2 * rounding);
     }
     if (bounds->slack == SLACK_JUMP) {
         return format(
@@ -171,7 +169,7 @@ static const char *same_text(const Comparison *comparison) {
 /* The words for runs that are not at fault, but are not shown to be the same. */
 static const char *size_text(const Judgement *judgement, Quantities divergence, Quantities error) {
     const Comparison *comparison = divergence.comparison;
-    Bar bar = judgement->is_close ? BAR_NOISE : BAR_PRINT;
+    Bar bar = judgement->is_close ? BAR_NOISE : BAR_SIGHT;
     const char *start =
         judgement->is_close ? format("Nearly %s", sameness(comparison)) : "Within the limit";
     const Bounds *apart = perhaps_over(divergence, bar, NO_LIMIT);
@@ -255,6 +253,7 @@ Judgement judge(const Comparison *comparison, Limits limits) {
         return judgement;
     }
     judgement.is_close =
+        !surely_over(divergence, BAR_SIGHT, NO_LIMIT) && !surely_over(error, BAR_SIGHT, NO_LIMIT) &&
         !perhaps_over(divergence, BAR_PRINT, NO_LIMIT) && !perhaps_over(error, BAR_PRINT, NO_LIMIT);
     judgement.is_same = judgement.is_close && !surely_over(divergence, BAR_NOISE, NO_LIMIT) &&
                         !surely_over(error, BAR_NOISE, NO_LIMIT);

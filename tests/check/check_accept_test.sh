@@ -72,3 +72,22 @@ refuses 'which this command reads' check --init spring --params tuning.ini to=@c
 exits 0 check --init spring -o kept.txt
 exits 0 check kept.txt
 refuses 'nothing moves' check --init spring to=0
+
+# A remembered value is a number, however it is spelled, and only a changed one is blamed.
+printf 'lag = 0.20\nreach = 1\n' >spelled.ini
+printf '[a]\nrun = spring --params spelled.ini smooth-time=@lag to=@reach\nfinal = 1\n' >spelled.check
+exits 0 check spelled.check --accept
+cp spelled.check remembered
+printf 'lag = 0.2\nreach = 1.0\n' >spelled.ini
+exits 0 check spelled.check --accept
+expect 'another spelling changes nothing' cmp -s remembered spelled.check
+printf 'lag = 2e-1\nreach = 1.01\n' >spelled.ini
+exits 1 check spelled.check
+has 'reach: 1, now 1.01'
+lacks 'lag:'
+
+# A rule stands where a recipe does.
+exits 0 check --init --rule 'v *= 0.9; x += v # drag' v=1 -o rule.check
+exits 0 check rule.check
+sed 's/0\.9;/0.8;/' rule.check >other.check
+exits 1 check other.check

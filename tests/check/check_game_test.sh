@@ -42,3 +42,34 @@ refuses 'would overwrite' check game/feel -o game/game.awk
 printf '[a]\nexec = sleep 5 # {fps}\ntimeout = 50ms\nmax <= 1\n' >feel
 exits 2 check feel --allow-exec
 has 'timeout of 0.05 s'
+
+# A named column has its own divergence and error: x is exact, and y is 0.9^7 - 0.9^14 apart.
+cat >two.awk <<'END'
+BEGIN {
+    print "t,x,y,z"
+    for (i = 0; i <= 2 * fps; i++)
+        printf "%.9f,%.*f,%.9f,0\n", i / fps, digits ? digits : 9, 1 - 0.9 ^ (30 * i / fps), 1 - 0.9 ^ i
+}
+END
+two() {
+    printf '[a]\nexec = awk -v fps={fps} %s -f two.awk\nrates = 30,60\n%b\n' "$2" "$3" >feel
+    exits "$1" check feel --allow-exec
+}
+two 0 '' 'x.divergence <= 1e-8\ny.divergence = 0.249529 +- 1e-6\ny.divergence >= 0.2'
+two 1 '' 'y.divergence <= 0.249'
+has 'in y at'
+two 2 '' 'z.divergence <= 1'
+two 0 '' 'run = decay to=1,1 --duration 2\nx.error <= 1e-8\ny.error >= 0.249'
+two 1 '' 'run = decay --duration 2\ndivergence <= 0.249'
+two 2 '' 'run = decay --duration 2\ny.error <= 1'
+two 2 '-v digits=3' 'x.divergence <= 5e-4'
+has 'rounded to 0.001'
+two 0 '-v digits=3' 'x.divergence <= 1e-3'
+printf '[a]\nrun = decay to=1,2 --method per-frame --duration 2\nrates = 30,60
+x.divergence = 0.249529 +- 1e-6\ny.divergence = 0.499058 +- 1e-6\n' >feel
+exits 0 check feel
+awk -v fps=60 -v digits=3 -f two.awk | cut -d , -f 1,2 >rounded.csv
+for case in 0:1e-3 2:6e-4 2:1e-4; do
+    printf '[a]\nrun = decay\nmatches = rounded.csv\ntolerance = %s\n' "${case#*:}" >feel
+    exits "${case%:*}" check feel
+done

@@ -95,3 +95,31 @@ has 'cuts the motion short' err
 # The hint counts on the recording's own clock, whatever was given.
 printf 't,x\n100,1\n100.016,1\n100.033,1\n' >later.csv
 refuses 'add --lead-in 100' compare spring --against later.csv --lead-in 40 --tolerance 1e-6
+
+# Both sides of each threshold. A rate may be 10% off, and over 2% gets a warning.
+off_rate() { exits "$1" compare --exec "awk -v fps={fps} -v cap=$2 -f game.awk" --fps 30,120 --tolerance 1e-4; }
+off_rate 2 108
+has 'did not have that rate' err
+off_rate 0 109.5
+has 'really had 109.5 fps'
+off_rate 0 117
+has 'really had 117 fps'
+off_rate 0 118
+lacks warning
+# gap STATUS FROM TO: between these rows the decay goes exp(-4 from) - exp(-4 to) of its way.
+gap() {
+    rows gapped 100 -v from="$2" -v to="$3"
+    exits "$1" compare decay rate=4 --against gapped --tolerance 1e-6
+}
+gap 0 0.345 0.945 # 23%
+gap 2 0.305 0.905 # 27%
+gap 0 0.005 0.325 # 73%
+gap 2 0.005 0.365 # 77%
+gap 0 0.775 9     # 4.6% is to come
+gap 2 0.735 9     # 5.4%
+
+# Whoever gives a lead-in knows that the log starts late; but a quarter of the motion must be left.
+refuses "settle fit" compare decay rate=4 --against late --lead-in 0 --tolerance 1e-6
+rows tail 100 -v to=0.295
+exits 0 compare decay rate=4 --against tail --lead-in 0 --tolerance 1e-6
+has 'is compared from 0.3 s on'

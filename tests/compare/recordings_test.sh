@@ -21,7 +21,7 @@ a='{"t":0,"x":0}' b='{"x":4,"t":0.5}' c='{"t":1,"x":3}'
 peaks "$a\n$b\n$c"
 peaks "Engine v4.2, debug\n[INFO] ready\n$a\n$b\nslow frame\n$c\n2 leaks at exit"
 peaks "{\"build\":7}\nLog: $a\nLog: $b\nLog: $c"
-has 'passed over' err
+has 'skipped JSON' err
 peaks "ready\n{\n\"time\":9,\"tags\":[{\"a\":1}],\"run\":{\"samples\":[$a,$b,$c]}}\nbye"
 peaks '{"t":[0,0.5,1],"x":[0,4,3]}'
 peaks '["t","x"]\n[0,0]\n[0.5,4]\n[1,3]'
