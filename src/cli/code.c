@@ -1,6 +1,8 @@
 #include "code/code.h"
 #include "base/names.h"
 #include "cli/command.h"
+#include "code/function/function.h"
+#include "code/stamp.h"
 #include "recipe/lookup.h"
 #include "recipe/registry.h"
 #include "request/describe.h"
@@ -91,10 +93,13 @@ static bool read_parts(const Call *call, CodeRequest *code, Error *error) {
 static Status run(const Call *call, Output *out, Error *error) {
     const char *path = call->arguments.values[OPTION_OUTPUT];
     const char *text = NULL;
-    CodeRequest code = {.format = code_formats().items[call->format],
+    CodeRequest code = {.format = function_formats().items[call->format],
                         .names_format = has_option(&call->arguments, OPTION_FORMAT),
-                        .path = path && strcmp(path, "-") != 0 ? path : NULL};
-    if (!read_parts(call, &code, error) || !make_code(&code, &text, error)) {
+                        .path = path && strcmp(path, "-") != 0 ? path : NULL,
+                        .as_function = has_option(&call->arguments, OPTION_FUNCTION),
+                        .name_space = call->arguments.values[OPTION_NAMESPACE]};
+    if (!read_parts(call, &code, error) || !make_code(&code, &text, error) ||
+        (code.path && !may_replace(code.path, error))) {
         return STATUS_FAILED;
     }
     put(out, text);
@@ -108,11 +113,14 @@ const Command command_code = {
     .description = "Writes one file that holds these recipes and needs nothing else, with the "
                    "given tuning as its defaults. The ending after -o chooses the language: .cs "
                    "for Unity, .gd for Godot 4, .js, .ts, .lua or .h. For plain C#, give --format "
-                   "cs. With several recipes, --name takes a name for each. See man settle-code.",
+                   "cs. With several recipes, --name takes a name for each. For decay and spring, "
+                   "--function writes one short function to paste, also in Rust. It never "
+                   "overwrites a file that you have changed. See man settle-code.",
     .example = "code spring smooth-time=0.15 --format js",
-    .options = OUTPUT_OPTIONS | WITH(PARAMS) | WITH(SECTION) | WITH(NAME),
-    .common = WITH(NAME) | OUTPUT_OPTIONS,
-    .formats = code_formats,
+    .options = OUTPUT_OPTIONS | WITH(PARAMS) | WITH(SECTION) | WITH(NAME) | WITH(FUNCTION) |
+               WITH(NAMESPACE),
+    .common = WITH(FUNCTION) | WITH(NAME) | OUTPUT_OPTIONS,
+    .formats = function_formats,
     .needs_format = true,
     .refusal = "Code holds only a recipe and its parameters, since your game gives the inputs and "
                "the frames.",

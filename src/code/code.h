@@ -8,6 +8,7 @@ typedef struct {
     Spec spec;
     Words typed;      /* Its NAME=VALUE words. Where a file gave values, these spell them out. */
     const char *name; /* What to call it, or null. */
+    DefaultPlaces *places; /* If not null, it is told where its defaults are written. */
 } CodePart;
 
 typedef struct {
@@ -16,10 +17,12 @@ typedef struct {
     const char *path;  /* Where the text will go, or null. */
     const CodePart *parts;
     size_t count;
-    ExtraSource extra; /* Only the page of `play` has any. */
+    bool as_function;       /* A plain function, in place of a class. */
+    const char *name_space; /* For C#, or null. */
+    ExtraSource extra;      /* Only the page of `play` has any. */
 } CodeRequest;
 
-Words code_formats(void);
+Words code_formats(void); /* Those that have classes. */
 
 /* Refuses what a file of code cannot hold, such as an input, or two things of one name. */
 bool make_code(const CodeRequest *request, const char **text, Error *error);

@@ -19,7 +19,7 @@ static void bob_set_gait(settle_bob *bob) {
 }
 
 static void bob_show(settle_bob *bob) {
-    double side = turn_by(bob->steps / 2).sine;
+    double side = sine_of_turns(bob->steps / 2);
     bob->x = bob->weight * bob->def.sway * side;
     bob->y = bob->weight * bob->def.height * (2 * side * side - 1); /* -cos(2 pi steps) */
 }

@@ -4,9 +4,9 @@
  *
  * So the speed is an average of limited velocities, and never passes the limit. While the gap from
  * p to the target is within max_speed / omega, this is the critically damped spring. */
+#include "motion/chase.h"
 #include "motion/flow.h"
 #include "motion/oscillator.h"
-#include "motion/target.h"
 
 enum {
     CHASE_FREE,     /* Below the speed limit, it is a spring. */
@@ -54,22 +54,9 @@ static bool chase_has_caught_up(const void *owner, double t, const double *y) {
     return chase->phase == CHASE_PURSUIT && length(gap, 3) < chase_reach(chase);
 }
 
-/* Below the limit the gap slides along a line toward lag = u / omega, as lag + (gap0 - lag) s with
- * s = e^(-omega t). A target that is too fast draws it out of reach, at a root of a quadratic. */
-static double chase_time_to_limit(const settle_chase *chase) {
-    double lag[3];
-    double rest[3];
-    for (int i = 0; i < 3; i++) {
-        lag[i] = chase->target.velocity[i] / chase->oscillator.omega;
-        rest[i] = chase->gap0[i] - lag[i];
-    }
-    double excess = dot(lag, lag, 3) - chase_reach(chase) * chase_reach(chase);
-    if (excess <= 0) {
-        return INFINITY;
-    }
-    double along = -dot(lag, rest, 3);
-    double root = sqrt(greater(0, along * along - dot(rest, rest, 3) * excess));
-    return log(greater(1, (along + root) / excess)) / chase->oscillator.omega;
+static double chase_free_time(const settle_chase *chase) {
+    return chase_time_to_limit(chase->gap0, chase->target.velocity, chase->oscillator.omega,
+                               chase_reach(chase));
 }
 
 /* Starts a phase from the present x and v, at `time` on the clock. */
@@ -90,7 +77,7 @@ static void chase_begin(settle_chase *chase, int phase, double time) {
     }
     chase->phase = phase;
     chase->phase_start = time;
-    chase->phase_end = phase == CHASE_FREE       ? time + chase_time_to_limit(chase)
+    chase->phase_end = phase == CHASE_FREE       ? time + chase_free_time(chase)
                        : phase == CHASE_STRAIGHT ? time + beyond / chase->max_speed
                                                  : INFINITY;
     settle_flow_restart(&chase->flow, time, y, 6);
@@ -206,39 +193,16 @@ static bool chase_try_step(settle_chase *chase, double dt) {
     return true;
 }
 
-/* A critically damped spring passes its target only if it comes in faster than omega * distance. */
-static void chase_brake(settle_chase *chase) {
-    double gap[3];
-    for (int i = 0; i < 3; i++) {
-        gap[i] = chase->target.at[i] - chase->x[i];
-    }
-    double safe = chase->oscillator.omega * dot(gap, gap, 3);
-    double closing = dot(chase->v, gap, 3);
-    double kept = safe == 0 ? 0 : closing > safe ? safe / closing : 1;
-    for (int i = 0; i < 3; i++) {
-        chase->v[i] *= kept;
-    }
-}
-
 /* Makes the present motion and target the ones that the solution starts from. Any input clears
  * `aimed`, and this waits for the next step, so that the brake sees all inputs of an instant. */
 static void chase_restart(settle_chase *chase) {
     chase->aimed = true;
     if (target_is_still(&chase->target)) {
-        chase_brake(chase);
+        chase_brake(chase->v, chase->x, chase->target.at, chase->oscillator.omega);
     }
     target_restart(&chase->target);
     clock_restart(&chase->clock);
     chase_begin(chase, CHASE_PURSUIT, 0);
-}
-
-static bool chase_can_tune(const settle_chase_def *def) {
-    return is_positive(def->smooth_time) && is_positive(def->max_speed) && is_wrap(def->wrap);
-}
-
-static bool chase_can_move(const double *x, const double *v, int dimensions, double max_speed) {
-    return is_vector(x, dimensions) && is_vector(v, dimensions) &&
-           length(v, dimensions) <= max_speed * (1 + 1e-12);
 }
 
 settle_chase_def settle_chase_defaults(void) {

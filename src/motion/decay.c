@@ -3,10 +3,6 @@
  *     x(t) = target0 + (x0 - target0) e^(-rate t) + u (t - (1 - e^(-rate t)) / rate) */
 #include "motion/decay.h"
 
-static bool decay_can_tune(const settle_decay_def *def) {
-    return def->rate >= 0 && is_wrap(def->wrap);
-}
-
 /* Finds x at a time t after the target left its origin. */
 static void decay_solve(settle_decay *decay, double t) {
     double z = decay->rate * t;

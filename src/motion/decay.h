@@ -4,6 +4,10 @@
 
 #include "motion/target.h"
 
+static inline bool decay_can_tune(const settle_decay_def *def) {
+    return def->rate >= 0 && is_wrap(def->wrap);
+}
+
 /* Makes the present position and target the ones that the solution starts from. */
 static inline void decay_restart(settle_decay *decay) {
     copy_vector(decay->x0, decay->x, 3);

@@ -3,7 +3,7 @@
 #include "motion/turn.h"
 
 static double heartbeat_bump(double s) {
-    double wave = s > 0 && s < 1 ? turn_by(s / 2).sine : 0;
+    double wave = s > 0 && s < 1 ? sine_of_turns(s / 2) : 0;
     return wave * wave;
 }
 

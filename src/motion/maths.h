@@ -14,7 +14,7 @@
 #define SETTLE_PI 3.14159265358979323846
 #define SETTLE_LN2 0.69314718055994530942
 
-/* NaN is within no range, so this check and those below all refuse it. */
+/* NaN is within no range. */
 static inline bool is_within(double value, double low, double high) {
     return value >= low && value <= high;
 }
@@ -24,16 +24,16 @@ static inline bool is_value(double value) {
 }
 
 static inline bool is_amount(double value) {
-    return is_within(value, 0, SETTLE_MAX_VALUE);
+    return value >= 0 && value <= SETTLE_MAX_VALUE;
 }
 
 /* A positive value must also be large enough to divide by safely. */
 static inline bool is_positive(double value) {
-    return is_within(value, 1 / SETTLE_MAX_VALUE, SETTLE_MAX_VALUE);
+    return value >= 1 / SETTLE_MAX_VALUE && value <= SETTLE_MAX_VALUE;
 }
 
 static inline bool is_step(double dt) {
-    return is_within(dt, 0, SETTLE_MAX_DT);
+    return dt >= 0 && dt <= SETTLE_MAX_DT;
 }
 
 static inline bool is_vector(const double *vector, int dimensions) {

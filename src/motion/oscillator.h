@@ -11,15 +11,20 @@
 
 #include "motion/maths.h"
 
+/* How a spring moves in some time. Its motion is the sum of these three responses. */
 typedef struct settle_response {
-    double step, left; /* left is 1 - step. Both are kept, since only the smaller is precise. */
-    double ramp, step_rate;
-    double impulse, impulse_rate;
+    double step;         /* The travel for each unit of gap to the target. */
+    double impulse;      /* The travel for each unit of its own velocity. */
+    double ramp;         /* The travel for each unit of the target's velocity. */
+    double step_rate;    /* The velocity that it ends with, for each unit of gap. */
+    double impulse_rate; /* The share of its velocity that it keeps. */
+    double left;         /* The share of the gap that is left, 1 - step. */
 } settle_response;
 
 settle_oscillator settle_oscillator_make(double omega, double zeta);
 settle_response settle_oscillator_response(const settle_oscillator *oscillator, double t);
 
+/* It is measured from the nearer end, so that it leaves x0 and lands on `to` exactly. */
 static inline double response_position(const settle_response *r, double x0, double v0, double to,
                                        double u) {
     double x = r->step < 0.5 ? x0 + (to - x0) * r->step : to + (x0 - to) * r->left;

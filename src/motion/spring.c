@@ -1,10 +1,6 @@
 /* A damped spring in 1 to 3 dimensions. The solution is in oscillator.h. */
 #include "motion/spring.h"
 
-static bool spring_can_tune(const settle_spring_def *def) {
-    return is_positive(def->omega) && is_amount(def->damping_ratio) && is_wrap(def->wrap);
-}
-
 settle_spring_def settle_spring_defaults(void) {
     settle_spring_def def = {1, 2 / 0.3, 1, 0, {0, 0, 0}, {0, 0, 0}};
     return def;

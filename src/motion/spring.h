@@ -5,6 +5,10 @@
 #include "motion/oscillator.h"
 #include "motion/target.h"
 
+static inline bool spring_can_tune(const settle_spring_def *def) {
+    return is_positive(def->omega) && is_amount(def->damping_ratio) && is_wrap(def->wrap);
+}
+
 /* Makes the present motion and target the ones that the solution starts from. */
 static inline void spring_mark_start(settle_spring *spring) {
     copy_vector(spring->x0, spring->x, 3);
@@ -16,15 +20,6 @@ static inline void spring_mark_start(settle_spring *spring) {
 static inline void spring_restart(settle_spring *spring) {
     spring_mark_start(spring);
     clock_restart(&spring->clock);
-}
-
-/* The inexact methods use only these three, which portable/spring.c has too. */
-static inline double spring_omega(const settle_spring *spring) {
-    return spring->oscillator.omega;
-}
-
-static inline double spring_zeta(const settle_spring *spring) {
-    return spring->oscillator.zeta;
 }
 
 /* Unlike `place`, it checks nothing, and a wrapped target keeps its turns. */

@@ -15,29 +15,29 @@ static inline void target_move(settle_target *target, int dimensions, double ela
 }
 
 static inline bool is_wrap(double wrap) {
-    return wrap == 0 || is_positive(wrap);
+    return wrap == 0 || (wrap >= 1 / SETTLE_MAX_VALUE && wrap <= SETTLE_MAX_VALUE);
 }
 
 static inline bool target_is_still(const settle_target *target) {
     return target->velocity[0] == 0 && target->velocity[1] == 0 && target->velocity[2] == 0;
 }
 
-/* Returns the number of whole turns that brings `angle` nearest to `near`. A tie rounds up. */
-static inline double turns_toward(double angle, double near, double wrap) {
-    return floor((near - angle + 1e-9 * wrap) / wrap + 0.5);
+/* Returns the number of whole turns that brings `angle` nearest to `nearby`. A tie rounds up. */
+static inline double turns_toward(double angle, double nearby, double wrap) {
+    return floor((nearby - angle + 1e-9 * wrap) / wrap + 0.5);
 }
 
-/* Puts the target at `to`, or with a `wrap` at its equivalent nearest to `near`. A target that is
+/* Puts the target at `to`, or with a `wrap` at its equivalent nearest to `nearby`. A target that is
  * already there keeps its turns, however far away the follower has swung.
  * Returns whether it moved. */
 static inline bool target_set(settle_target *target, int dimensions, const double *to,
-                              const double *near, double wrap) {
+                              const double *nearby, double wrap) {
     bool moved = false;
     for (int i = 0; i < dimensions; i++) {
         double before = target->at[i];
         if (to[i] != before) {
             if (wrap > 0 && fabs(to[i] + target->turns[i] * wrap - before) > 1e-9 * wrap) {
-                target->turns[i] = turns_toward(to[i], near[i], wrap);
+                target->turns[i] = turns_toward(to[i], nearby[i], wrap);
             }
             target->at[i] = to[i] + target->turns[i] * wrap;
             moved = moved || target->at[i] != before;
@@ -85,6 +85,22 @@ static inline bool target_set_off(settle_target *target, int dimensions, const d
     for (int i = 0; i < dimensions; i++) {
         target->origin[i] = jumps ? target->at[i] : stood[i];
         target->velocity[i] = (target->at[i] - target->origin[i]) / dt;
+    }
+    return true;
+}
+
+/* Sends the target straight to `to` in dt seconds, with no wrap. It returns false for a target that
+ * was and stays still. */
+static inline bool target_glide(settle_target *target, int dimensions, const double *to,
+                                double dt) {
+    if (same_vector(target->at, to, dimensions) && target_is_still(target)) {
+        return false;
+    }
+    for (int i = 0; i < dimensions; i++) {
+        /* In a step this short the line makes no difference, and its speed would overflow. */
+        target->origin[i] = dt < 1 / SETTLE_MAX_VALUE ? to[i] : target->at[i];
+        target->velocity[i] = (to[i] - target->origin[i]) / dt;
+        target->at[i] = to[i];
     }
     return true;
 }

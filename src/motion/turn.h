@@ -48,4 +48,8 @@ static inline settle_turn turn_by(double turns) {
     return turn;
 }
 
+static inline double sine_of_turns(double turns) {
+    return turn_by(turns).sine;
+}
+
 #endif

@@ -1,5 +1,5 @@
 /* A spring whose energy is capped at each hit. x^2 + (v / omega)^2 never grows between hits, so
- * holding it to max^2 bounds x for good. */
+ * capping it at max^2 bounds x for good. */
 #include "motion/maths.h"
 
 static void wobble_show(settle_wobble *wobble) {

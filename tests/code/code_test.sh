@@ -26,7 +26,7 @@ for pair in cs:unity gd:gd js:js mjs:js ts:ts lua:lua h:c; do
     exits 0 code hold -o "hold.${pair%:*}"
     exits 0 code hold --format "${pair#*:}"
     expect ".${pair%:*} is ${pair#*:}" \
-        [ "$(grep -v 'settle code\|SETTLE_CODE\|hold\.m*js' out)" = "$(grep -v 'settle code\|SETTLE_CODE\|hold\.m*js' "hold.${pair%:*}")" ]
+        [ "$(grep -v 'settle code\|Checksum\|SETTLE_CODE\|hold\.m*js' out)" = "$(grep -v 'settle code\|Checksum\|SETTLE_CODE\|hold\.m*js' "hold.${pair%:*}")" ]
 done
 
 # remakes FILE: the command in its first line writes it again.
@@ -71,7 +71,7 @@ lerp='settle decay --method per-frame --duration 2 --fps {fps}'
 exits 1 compare decay half-life=0.2 --duration 2 --exec "$lerp # camera.lua" --tolerance 0.01
 ends_with 'settle code decay half-life=0.2 --format lua'
 exits 0 compare --exec "$lerp"
-ends_with 'settle code spring --format unity'
+ends_with 'settle code spring --format LANGUAGE'
 exits 0 compare --exec "$lerp" --tolerance 0.9
 lacks 'settle code'
 exits 0 compare decay --duration 2 --exec 'settle decay --duration 2 --fps {fps}'

@@ -14,6 +14,7 @@ static const char *translated(const char *statements, Error *error) {
             "bool settle_toy_init(settle_toy *toy, const settle_toy_def *def);\n"
             "void settle_toy_poke(settle_toy *toy);\n"
             "settle_toy_def settle_toy_defaults(void) { settle_toy_def def = {1}; return def; }\n"
+            "bool settle_toy_tune(settle_toy *toy, const settle_toy_def *def) { return true; }\n"
             "void copy_vector(double *to, const double *from, int n) { to[n] = from[n]; }\n"
             "bool settle_toy_init(settle_toy *toy, const settle_toy_def *def) { return true; }\n"
             "void settle_toy_poke(settle_toy *toy) {\n%s\n}\n",
@@ -23,7 +24,7 @@ static const char *translated(const char *statements, Error *error) {
     const Order order = {.format = "js", .wanted = &wanted, .count = 1};
     Library library = library_read(&file, 1);
     Module module;
-    if (!parse_module(&library, &order, (const char *[]){"Toy"}, javascript_language.builtins,
+    if (!parse_module(&library, &order, (const char *[]){"Toy"}, &javascript_language.dialect,
                       &module, error)) {
         return NULL;
     }
@@ -75,7 +76,7 @@ static void refuses_what_is_outside_the_subset(void) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Error error = {""};
         context(cases[i]);
-        CHECK(!translated(cases[i], &error) && starts_with(error.text, "settle.h:9: "));
+        CHECK(!translated(cases[i], &error) && starts_with(error.text, "settle.h:10: "));
     }
 }
 

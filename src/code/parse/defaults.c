@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* The fewest digits that read back as the same double. */
-static Expression *real_literal(double value) {
+Expression *real_literal(double value) {
     if (isinf(value)) {
         Expression *infinity =
             new_expression(EXPRESSION_BUILTIN, (Type){.kind = TYPE_REAL}, "INFINITY");

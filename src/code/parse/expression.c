@@ -25,9 +25,9 @@ Expression *variable_expression(Variable *variable) {
     return expression;
 }
 
-/* A translated follower always has three axes, so that it can take a vector of any size. */
 Expression *field_of(Expression *object, Variable *field) {
-    if (is_dimensions(field)) {
+    field->is_used = true;
+    if (is_fixed_at_three(object->type.of, field)) {
         return number_literal("3", TYPE_INT);
     }
     Expression *expression = new_expression(EXPRESSION_FIELD, field->type, NULL);
@@ -99,7 +99,7 @@ static Expression *with_a_home(Parser *parser, Expression *value) {
 }
 
 static Expression *parse_call(Parser *parser, const char *name) {
-    bool is_builtin = find_builtin(parser->translation->builtins, name);
+    bool is_builtin = find_builtin(parser->translation->dialect->builtins, name);
     const Function *function = is_builtin ? NULL : reach_function(parser, name);
     Expression *call = function ? call_of(function) : builtin(name, TYPE_REAL);
     const Declaration *declared = library_find(parser->translation->library, name);
@@ -143,12 +143,12 @@ static Expression *parse_name(Parser *parser) {
         return value;
     }
     if (token_is(parser->at, "(")) {
-        return parse_call(parser, name);
+        return parse_call(parser, plain_function(name));
     }
     if (strcmp(name, "true") == 0 || strcmp(name, "false") == 0) {
         return builtin(name, TYPE_BOOL);
     }
-    return find_builtin(parser->translation->builtins, name)
+    return find_builtin(parser->translation->dialect->builtins, name)
                ? builtin(name, TYPE_REAL)
                : variable_expression(reach_constant(parser, name));
 }
@@ -171,6 +171,9 @@ static Expression *parse_primary(Parser *parser) {
 
 static Expression *parse_member(Parser *parser, Expression *object) {
     const char *name = take_name(parser);
+    if (object->type.kind == TYPE_REAL) {
+        return member_of_number(parser, object, name);
+    }
     for (size_t i = 0; object->type.of && i < object->type.of->fields.count; i++) {
         Variable *field = object->type.of->fields.items[i];
         if (field->scratch || strcmp(field->name, name) != 0) {
@@ -312,4 +315,12 @@ Expression *parse_initializer(Parser *parser) {
         take(parser, ",");
     }
     return list;
+}
+
+Expression *parse_formula(const Parser *parser, const char *text, Expression *x) {
+    SourceFile *file = allocate(1, sizeof *file);
+    *file = (SourceFile){"a formula", text};
+    Parser inner = parser_at(parser->translation, tokens_of(file), NULL);
+    bind_name(&inner, "x", x);
+    return parse_expression(&inner);
 }

@@ -1,6 +1,7 @@
 #include "code/parse/library.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -74,6 +75,20 @@ const Declaration *library_find(const Library *library, const char *name) {
         if ((declaration->kind != DECLARED_PROTOTYPE && strcmp(declaration->name, name) == 0) ||
             (declaration->kind == DECLARED_ENUM && has_item(declaration, name))) {
             return declaration;
+        }
+    }
+    return NULL;
+}
+
+const char *library_public_part(const Library *library, const char *recipe) {
+    const Declaration *state = library_find(library, recipe);
+    for (const Token *token = state->first + 3; token < state->last - 1; token++) {
+        if (token->above && starts_with(token->above, "private")) {
+            break;
+        }
+        if (starts_with(token->text, "settle_") &&
+            library_find(library, format("%s_init", token->text))) {
+            return token->text;
         }
     }
     return NULL;

@@ -30,3 +30,7 @@ void library_add(Library *library, const SourceFile *files, size_t count);
 
 /* Finds what defines a name, which may be an item of an enum. It skips prototypes. May be null. */
 const Declaration *library_find(const Library *library, const char *name);
+
+/* The recipe, if any, that a public field of a recipe's state is, as a camera's eye is a spring.
+ * Both are named as their structs are. */
+const char *library_public_part(const Library *library, const char *recipe);

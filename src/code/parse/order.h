@@ -11,10 +11,22 @@ typedef struct {
     Words functions; /* Each becomes a public method of the struct that it takes first. */
 } ExtraSource;
 
+/* Where a default stands in the text: at the first `name =` after the class or function `scope`
+ * is declared. With no scope it is the first in the file, and with no name all of the code. */
+typedef struct {
+    const char *scope, *name;
+} DefaultPlace;
+
+typedef struct {
+    DefaultPlace *items;
+    size_t count;
+} DefaultPlaces;
+
 typedef struct {
     const char *recipe;     /* As in settle.h, such as "spring". */
     const char *name;       /* What to call its class, as the user spelt it, or null. */
     const void *definition; /* A settle_RECIPE_def with the defaults. Every axis must be valid. */
+    DefaultPlaces *places;  /* If not null, it is told where those defaults are written. */
 } Wanted;
 
 typedef struct {
@@ -25,4 +37,5 @@ typedef struct {
     const Wanted *wanted;
     size_t count;
     ExtraSource extra;
+    const char *name_space; /* For C#, or null. */
 } Order;

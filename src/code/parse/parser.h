@@ -17,9 +17,17 @@ typedef struct {
 /* Returns the pattern, or null. */
 const char *find_builtin(const Builtin *builtins, const char *name);
 
+/* What the parser must know of the language. */
+typedef struct {
+    /* Besides C's functions and constants, these must have true, false, is_given (not null),
+     * to_real, to_long, to_int and item_to_int. What they lack comes from the library. */
+    const Builtin *builtins;
+    bool shares_tuning; /* Its `tune` makes a new definition, so states can share one uncopied. */
+} Dialect;
+
 /* `names` has the class's name for each recipe of the order. */
 bool parse_module(const Library *library, const Order *order, const char *const *names,
-                  const Builtin *builtins, Module *module, Error *error);
+                  const Dialect *dialect, Module *module, Error *error);
 
 /* The rest is shared by the parser's own files. */
 
@@ -27,7 +35,7 @@ typedef struct {
     const Library *library;
     const Order *order;
     const char *const *names;
-    const Builtin *builtins;
+    const Dialect *dialect;
     Module *module;
     const char *recipe_name; /* The wanted class that is being parsed. */
     Class **begun;           /* The module lists a class only once it is whole. */
@@ -73,11 +81,14 @@ Expression *self_expression(Parser *parser);
 Expression *converted(Expression *value, Type type);
 Expression *parse_expression(Parser *parser);
 Expression *parse_initializer(Parser *parser);
+Expression *parse_formula(const Parser *parser, const char *text, Expression *x); /* C, in x */
 
 /* statement.c */
 void bind_name(Parser *parser, const char *name, Expression *meaning);
 Expression *new_scratch(Parser *parser, const char *name, Type type);
 Statement *add_statement(Block *block, StatementKind kind, Expression *value);
+void assign(const Parser *parser, Block *block, Expression *target, const char *sign,
+            Expression *value);
 void store(Parser *parser, Block *block, Expression *target, Expression *value);
 Block parse_block(Parser *parser);
 
@@ -90,8 +101,24 @@ const Enumeration *reach_enumeration(Parser *parser, const Declaration *declarat
 /* defaults.c. `definition` is the struct to read them from, or null. */
 void set_defaults(Parser *parser, Class *class, const Declaration *defaults,
                   const void *definition);
+Expression *real_literal(double value);
+
+/* numbers.c */
+bool is_plain_number(const char *type);
+const char *plain_function(const char *name);
+Expression *member_of_number(Parser *parser, Expression *number, const char *member);
+bool parse_clock_statement(Parser *parser, Block *block); /* False if it is at something else. */
 
 /* classes.c */
 Class *reach_class(Parser *parser, const Declaration *declaration);
-const Function *copy_method(Parser *parser, Class *class);
-bool is_dimensions(const Variable *field);
+/* A game's follower always has three axes, so that it can take a vector of any size. */
+bool is_fixed_at_three(const Class *class, const Variable *field);
+
+/* methods.c */
+void add_public_methods(Parser *parser, Class *class);
+
+/* terms.c */
+void add_terms(Parser *parser, Class *class);
+
+/* module.c */
+Function *copy_method(Class *class);

@@ -38,6 +38,19 @@ static void add_parameter(Parser *parser, Variable *parameter) {
     bind_name(parser, parameter->name, variable_expression(parameter));
 }
 
+/* A definition has no methods, and a recipe's helper stays its own even if it takes a part first.
+ */
+static bool is_receiver(const Function *function, Type type) {
+    const Class *caller = function->owner;
+    if (!type.borrowed || !type.of) {
+        return type.borrowed && type.kind != TYPE_ARRAY;
+    }
+    bool is_helper =
+        caller && caller != type.of && caller->kind == CLASS_RECIPE &&
+        starts_with(function->source_name, format("%s_", without_prefix(caller->source_name, "")));
+    return !ends_with(type.of->source_name, "_def") && !is_helper;
+}
+
 /* A function is a method of the struct that it takes first. One that takes callbacks is a method of
  * its caller's class instead, where they are known, and so is a callback. */
 static void parse_parameters(Parser *parser) {
@@ -54,8 +67,7 @@ static void parse_parameters(Parser *parser) {
     }
     for (size_t i = 0; i < all.count; i++) {
         Type type = all.items[i]->type;
-        if (i == 0 && type.borrowed && !takes_callbacks && type.kind != TYPE_ARRAY &&
-            (!type.of || type.of->kind != CLASS_DEFINITION)) {
+        if (i == 0 && !takes_callbacks && is_receiver(function, type)) {
             function->owner = type.of ? type.of : function->owner;
             bind_name(parser, all.items[i]->name, self_expression(parser));
         } else {
@@ -134,18 +146,32 @@ static Variable *add_constant(Parser *parser, const Token *source, Expression *v
     return constant;
 }
 
+static bool is_same_table(const Token *a, const Token *b, const Token *end) {
+    for (; a < end; a++, b++) {
+        if (!token_is(a, b->text)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Two functions may each have a table of one name, which is shared if it is the same. */
 Variable *parse_table(Parser *parser, Type base) {
+    const Variables *constants = &parser->translation->module->constants;
     const Token *source = parser->at;
     parse_declarator(parser, base, ROLE_CONSTANT);
     expect(parser, "=");
     Expression *value = parse_initializer(parser);
-    Variable *known = find_constant(parser->translation->module, source->text);
-    for (ptrdiff_t i = 0; known && source + i < parser->at; i++) {
-        if (!token_is(source + i, known->source[i].text)) {
-            refuse(parser, "two different tables have one name");
+    int namesakes = 0;
+    for (size_t i = 0; i < constants->count; i++) {
+        if (is_same_table(source, constants->items[i]->source, parser->at)) {
+            return constants->items[i];
         }
+        namesakes += token_is(constants->items[i]->source, source->text);
     }
-    return known ? known : add_constant(parser, source, value, NULL);
+    Variable *table = add_constant(parser, source, value, NULL);
+    table->name = namesakes > 0 ? format("%s_%d", table->name, namesakes + 1) : table->name;
+    return table;
 }
 
 /* Returns the length of what the names of an enum's items all start with, to an underscore. */

@@ -28,8 +28,8 @@ Statement *add_statement(Block *block, StatementKind kind, Expression *value) {
     return statement;
 }
 
-static void assign(const Parser *parser, Block *block, Expression *target, const char *sign,
-                   Expression *value) {
+void assign(const Parser *parser, Block *block, Expression *target, const char *sign,
+            Expression *value) {
     if (target->kind == EXPRESSION_NUMBER) {
         return; /* It is the number of dimensions. */
     }
@@ -46,8 +46,13 @@ static void assign(const Parser *parser, Block *block, Expression *target, const
     statement->sign = sign;
 }
 
+static bool is_shared_tuning(const Expression *place) {
+    return place->kind == EXPRESSION_FIELD && place->type.kind == TYPE_CLASS &&
+           place->type.borrowed;
+}
+
 void store(Parser *parser, Block *block, Expression *target, Expression *value) {
-    if (target->type.kind != TYPE_CLASS) {
+    if (target->type.kind != TYPE_CLASS || is_shared_tuning(target)) {
         assign(parser, block, target, "=", value);
     } else if (value->kind == EXPRESSION_CHOICE) {
         Statement *choice = add_statement(block, STATEMENT_IF, value->operands[0]);
@@ -56,7 +61,7 @@ void store(Parser *parser, Block *block, Expression *target, Expression *value) 
     } else if (value->kind == EXPRESSION_CALL) {
         add_statement(block, STATEMENT_CALL, with_operand(value, target));
     } else {
-        Expression *copy = with_operand(call_of(copy_method(parser, target->type.of)), target);
+        Expression *copy = with_operand(call_of(copy_method(target->type.of)), target);
         add_statement(block, STATEMENT_CALL, with_operand(copy, value));
     }
 }
@@ -109,10 +114,23 @@ static void declare_local(Parser *parser, Variable *variable) {
     bind_name(parser, variable->name, variable_expression(variable));
 }
 
+/* An array is a constant table if its initializer has only numbers. */
+static bool is_at_table(const Parser *parser) {
+    const Token *token = parser->at + 1;
+    bool is_table = token_is(token, "[");
+    while (is_table && !token_is(token, "=")) {
+        token++;
+    }
+    for (; is_table && !token_is(token, ";"); token++) {
+        is_table = token->kind != TOKEN_NAME;
+    }
+    return is_table;
+}
+
 static void parse_declaration(Parser *parser, Block *block) {
     bool is_constant = token_is(parser->at, "const") || token_is(parser->at, "static");
     Type base = parse_base_type(parser);
-    if (is_constant && token_is(parser->at + 1, "[")) {
+    if (is_constant && is_at_table(parser)) {
         const char *name = parser->at->text;
         bind_name(parser, name, variable_expression(parse_table(parser, base)));
         return;
@@ -153,15 +171,26 @@ static Expression *parse_condition(Parser *parser) {
     return condition;
 }
 
+/* A comment beside a branch's opening brace goes above its first statement. */
+static void comment_first(Block block, const char *comment) {
+    if (comment && block.count > 0) {
+        block.items[0]->comment = comment;
+        block.items[0]->comment_is_above = true;
+    }
+}
+
 static void parse_if(Parser *parser, Block *block) {
     Statement *statement = add_statement(block, STATEMENT_IF, parse_condition(parser));
-    statement->comment = parser->at->beside;
+    const char *comment = parser->at->beside;
     statement->body = parse_block(parser);
+    comment_first(statement->body, comment);
     if (take(parser, "else")) {
         if (take(parser, "if")) {
             parse_if(parser, &statement->otherwise);
         } else {
+            const char *beside = parser->at->beside;
             statement->otherwise = parse_block(parser);
+            comment_first(statement->otherwise, beside);
         }
     }
 }
@@ -240,6 +269,9 @@ static void parse_unused(Parser *parser) {
 }
 
 static void parse_statement(Parser *parser, Block *block) {
+    if (parse_clock_statement(parser, block)) {
+        return;
+    }
     if (take(parser, "if")) {
         parse_if(parser, block);
         return;
@@ -283,6 +315,7 @@ Block parse_block(Parser *parser) {
         parse_statement(parser, &block);
         if (first < block.count && !block.items[first]->comment) {
             block.items[first]->comment = above ? above : parser->at[-1].beside;
+            block.items[first]->comment_is_above = above != NULL;
         }
     }
     parser->scope_count = outer_scope;

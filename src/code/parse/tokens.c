@@ -86,6 +86,9 @@ Type parse_base_type(Parser *parser) {
         refuse(parser, "expected a type");
     }
     parser->at++;
+    if (is_plain_number(declaration->name)) {
+        return (Type){.kind = TYPE_REAL};
+    }
     return declaration->kind == DECLARED_ENUM
                ? (Type){.kind = TYPE_ENUM, .enumeration = reach_enumeration(parser, declaration)}
                : (Type){.kind = TYPE_CLASS, .of = reach_class(parser, declaration)};
@@ -127,7 +130,6 @@ Variable *parse_declarator(Parser *parser, Type base, NameRole role) {
         variable->type.length =
             token_is(parser->at, "]") ? 0 : whole_value(parser, parse_expression(parser));
         parser->translation->module->constants.count = constants;
-
         expect(parser, "]");
     }
     if (is_array || (variable->type.borrowed && base.kind != TYPE_CLASS)) {

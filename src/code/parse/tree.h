@@ -59,6 +59,7 @@ struct Variable {
     NameRole role;
     Expression *initial;     /* A constant's value, or a default in a definition. */
     bool changes;            /* It is assigned after it is declared. */
+    bool is_used;            /* It is a field that some function names. */
     bool is_unused;          /* It is a parameter that the C casts to void. */
     bool counts_from_zero;   /* It is the counter of a loop from 0. */
     const Function *scratch; /* For a field that is only working space, the function it serves. */
@@ -115,6 +116,7 @@ typedef enum {
 struct Statement {
     StatementKind kind;
     const char *comment, *sign;
+    bool comment_is_above; /* It may speak of the statements that follow, too. */
     Variable *variable;
     Expression *target, *value;
     Block body, otherwise;
@@ -128,6 +130,9 @@ struct Function {
     Variables parameters, locals; /* The locals include the parameters. */
     Block body;
     bool uses_self, fills_result;
+    /* For a method such as `try_follow`, the language adds a `follow`, which calls it, fails loudly
+     * if it refuses, and returns this field. */
+    const Variable *answer;
 };
 
 typedef struct {
@@ -135,6 +140,13 @@ typedef struct {
     size_t count;
 } Functions;
 
+/* A second spelling of a definition's field. `set` converts a parameter that is called value. */
+typedef struct {
+    const Variable *field, *stored;
+    const Expression *get, *set;
+} Alias;
+
+/* A recipe that a game cannot reach, such as a wobble's spring, is a part, as is its definition. */
 typedef enum { CLASS_PART, CLASS_DEFINITION, CLASS_RECIPE } ClassKind;
 
 struct Class {
@@ -143,10 +155,16 @@ struct Class {
     bool wanted; /* It is, or defines, a recipe that was asked for, and not just a part of one. */
     Variables fields;
     Functions methods;
-    /* A recipe has these. Its constructor calls `init`. If it has `try_follow`, the language adds
-     * a `follow` that calls it and returns the first field. */
+    Function *copy; /* copy_from, if it has one */
+    Alias *aliases;
+    size_t alias_count;
+    /* A recipe has the rest. Its constructor calls `init`. `tune` takes a whole definition, so the
+     * language starts it by merging the user's changes into a copy of `tuning`. */
     Class *definition;
-    const Function *init, *try_follow;
+    const Function *init, *tune;
+    Variable *tuning;
+    bool adds_tuning;              /* The C has no such field, so `init` does not fill it. */
+    const Function *follow_number; /* A shortcut for `follow` to try first, or null. */
 };
 
 /* All that goes into one file. A function comes after those that it calls. */

@@ -10,6 +10,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "code/translate/c_defaults.h"
+#include "code/translate/usage.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -25,7 +26,7 @@ typedef struct {
     size_t count;
 } Section;
 
-/* C has expm1 and the like, so it takes none of the stand-ins that other languages need. */
+/* C has log1p and the like, so it takes none of the stand-ins that other languages need. */
 static Library without_portable_maths(const Library *library) {
     Library kept = {NEW_ARRAY(), 0};
     for (size_t i = 0; i < library->count; i++) {
@@ -85,19 +86,6 @@ static void reach(Section *section, const Declaration *declaration) {
     APPEND(section->needed, section->count) = *declaration;
 }
 
-/* The recipe, if any, that a public member of the state is, as a camera's eye is a spring. */
-static const char *public_part(const Section *section) {
-    const Declaration *state = library_find(section->library, section->own);
-    const char *part = NULL;
-    for (const Token *token = state->first + 3; token < state->last - 1; token++) {
-        if (token->above && starts_with(token->above, "private")) {
-            break;
-        }
-        part = library_find(section->library, format("%s_init", token->text)) ? token->text : part;
-    }
-    return part;
-}
-
 /* Array calls and coefficients have prototypes, but no text to copy. */
 static void reach_functions_of(Section *section, const char *type) {
     const Library *library = section->library;
@@ -123,7 +111,7 @@ static Section section_of(const Library *library, const Wanted *wanted) {
                        allocate(library->count, sizeof(bool)),
                        NEW_ARRAY(),
                        0};
-    const char *part = public_part(&section);
+    const char *part = library_public_part(library, own);
     reach_functions_of(&section, own);
     if (part) {
         reach_functions_of(&section, part);
@@ -266,22 +254,41 @@ static bool check_name(const Section *section, Error *error) {
     return true;
 }
 
-static void put_use(Output *out, const Order *order, const Section *section) {
+static void put_example(Output *out, const char *code, const char *remark) {
+    put_format(out, *remark ? " *     %-52s // %s\n" : " *     %s%s\n", code, remark);
+}
+
+static void put_usage_line(Output *out, const Section *section, const UsageLine *line) {
+    const char *state = section->wanted->recipe;
+    const char *type = section->prefix;
+    const char *result = line->result ? format("%s = ", line->result) : "";
+    if (line->part) {
+        state = format("%s.%s", state, line->part);
+        type = renamed(section, library_public_part(section->library, section->own));
+    }
+    if (line->is_call) {
+        put_example(out,
+                    format("%s%s_%s(&%s, %s);", line->in_c ? "" : result, type, line->name, state,
+                           join(line->arguments, ", ")),
+                    line->remark);
+    }
+    if (line->in_c || !line->is_call) {
+        put_example(out, format("%s%s.%s;", result, state, line->in_c ? line->in_c : line->name),
+                    line->is_call ? "" : line->remark);
+    }
+}
+
+static void put_use(Output *out, const Section *section) {
     const char *type = section->prefix;
     const char *state = section->wanted->recipe;
-    bool follows = library_find(section->library, format("%s_follow", section->own)) != NULL;
-    put_format(
-        out,
-        "/* %s\n *\n"
-        " *     #include \"%s.h\"\n"
-        " *     %s_def def = %s_defaults();\n"
-        " *     %s %s;\n"
-        " *     %s_init(&%s, &def);\n"
-        " *     %s_%s(&%s, %sdt);  // Every frame, with dt in seconds.\n *\n"
-        " * This file is yours to keep and change. It is C99 or C++, and needs only libm.\n"
-        " * A call that returns false has refused, and changed nothing. Avoid -ffast-math. */\n",
-        order->command, order->file, type, type, type, state, type, state, type,
-        follows ? "follow" : "step", state, follows ? "to, " : "");
+    Usage usage = usage_of(state);
+    put(out, " *\n");
+    put_example(out, format("%s_def def = %s_defaults();", type, type), "");
+    put_example(out, format("%s %s;", type, state), "");
+    put_example(out, format("%s_init(&%s, &def);", type, state), "");
+    for (size_t i = 0; i < usage.count; i++) {
+        put_usage_line(out, section, &usage.lines[i]);
+    }
 }
 
 /* Two tunings under one name get different guards, so they clash, and neither silently wins. */
@@ -293,24 +300,39 @@ static const char *guard_of(const Order *order) {
     return format("SETTLE_CODE_%08lX", (unsigned long)hash);
 }
 
+static void note_places(const Section *section) {
+    DefaultPlaces *places = section->wanted->places;
+    const char *scope = format("%s_defaults", section->prefix);
+    if (places) {
+        APPEND(places->items, places->count) = (DefaultPlace){scope, "def"};
+    }
+    if (places && strcmp(section->wanted->recipe, "magnet") == 0) {
+        APPEND(places->items, places->count) = (DefaultPlace){scope, "buttons"};
+    }
+}
+
 bool write_c_header(const Order *order, const Library *library, const char **text, Error *error) {
     Library source = without_portable_maths(library);
     Output out = output_to_memory();
+    Output code = output_to_memory();
+    put_format(&out, "/* %s\n *\n *     #include \"%s.h\"\n", order->command, order->file);
     for (size_t i = 0; i < order->count; i++) {
         Section section = section_of(&source, &order->wanted[i]);
         if (!check_name(&section, error)) {
             return false;
         }
-        if (i == 0) {
-            put_use(&out, order, &section);
-            put_format(&out,
-                       "#ifndef %s\n#define %s\n\n#include <math.h>\n#include <stdbool.h>\n"
-                       "#include <stdint.h>\n#include <string.h>\n",
-                       guard_of(order), guard_of(order));
-        }
-        put_section(&out, &section);
+        put_use(&out, &section);
+        put_section(&code, &section);
+        note_places(&section);
     }
-    put(&out, "\n#endif\n");
+    put_format(
+        &out,
+        " *\n * This file is yours to keep and change. It is C99 or C++, and needs only libm.\n"
+        " * Times are in seconds, and a vector is an array of doubles. A call that returns false\n"
+        " * has refused, and changed nothing. Avoid -ffast-math. */\n"
+        "#ifndef %s\n#define %s\n\n#include <math.h>\n#include <stdbool.h>\n"
+        "#include <stdint.h>\n#include <string.h>\n%s\n#endif\n",
+        guard_of(order), guard_of(order), output_text(&code));
     *text = output_text(&out);
     return true;
 }

@@ -4,6 +4,7 @@
  * first recipe, so that files which were written apart can share a project. */
 #include "code/translate/csharp_vectors.h"
 
+#include "code/translate/taken.h"
 #include "formats/write/escape.h"
 
 #include <string.h>
@@ -95,7 +96,8 @@ static void print_fields(Printer *printer, const Class *class) {
             print_commented(printer, format("%s { get; private set; }", code), field->comment);
             continue;
         }
-        const char *comment = starts_scratch(class, i) ? "Working space." : field->comment;
+        const char *comment = field->comment;
+        print_scratch_heading(printer, class, i);
         for (; i + 1 < class->fields.count; i++) {
             const Variable *next = fields[i + 1];
             const char *longer = format("%s, %s", code, declarator(printer, next));
@@ -114,13 +116,51 @@ static void print_fields(Printer *printer, const Class *class) {
     }
 }
 
+/* Unity's Inspector shows fields and not properties, so it shows each tuning once. */
+static void print_aliases(Printer *printer, const Class *class) {
+    for (const Alias *alias = class->aliases; alias < class->aliases + class->alias_count;
+         alias++) {
+        print_gap(printer);
+        print_summary(printer, alias->field->comment);
+        print_line(printer, "public double %s {", variable_name(printer, alias->field));
+        printer->depth++;
+        print_line(printer, "get => %s;", expression_text(printer, alias->get));
+        print_line(printer, "set => %s = %s;", variable_name(printer, alias->stored),
+                   expression_text(printer, alias->set));
+        printer->depth--;
+        print_line(printer, "}");
+    }
+}
+
 static void print_constructor(Printer *printer, const Class *class) {
     const char *definition = class->definition->name;
     print_gap(printer);
-    print_line(printer, "public %s(%s def = null) {", class->name, definition);
-    print_line(printer, "    if (!%s(def ?? new %s())) throw new ArgumentException(%s);",
-               function_name(printer, class->init), definition, "\"Tuning out of range.\"");
+    print_line(printer, "public %s() : this(new %s()) { }", class->name, definition);
+    print_gap(printer);
+    print_line(printer, "public %s(%s def) {", class->name, definition);
+    print_line(printer, "    def = def ?? new %s();", definition);
+    print_line(printer, "    if (!%s(def)) throw new ArgumentException(\"Tuning out of range.\");",
+               function_name(printer, class->init));
+    if (class->adds_tuning) {
+        print_line(printer, "    tuning.CopyFrom(def);");
+    }
     print_line(printer, "}");
+}
+
+static void print_partial_tune(Printer *printer, const Class *class) {
+    const char *definition = class->definition->name;
+    print_gap(printer);
+    print_summary(printer, class->tune->comment);
+    print_line(printer, "public bool Tune(Action<%s> change) {", definition);
+    print_line(printer, "    var changed = new %s();", definition);
+    print_line(printer, "    changed.CopyFrom(%s);", variable_name(printer, class->tuning));
+    print_text(printer, "    change(changed);\n    return Tune(changed);\n}");
+}
+
+static void print_answer(Printer *printer, const Function *method) {
+    print_gap(printer);
+    print_summary(printer, answer_comment(printer, method, "throws", NULL));
+    csharp_print_answers(printer, method);
 }
 
 static const char *modifiers(const Function *function) {
@@ -130,13 +170,14 @@ static const char *modifiers(const Function *function) {
     if (function->role != ROLE_PUBLIC_METHOD) {
         return "";
     }
-    bool is_for_users = function->owner->kind != CLASS_PART && function != function->owner->init;
-    return is_for_users ? "public " : "internal ";
+    return function->owner->kind != CLASS_PART && function != function->owner->init ? "public "
+                                                                                    : "internal ";
 }
 
 static const ListPatterns short_lists = {[LIST_VECTOR] = "Array.Resize(ref $1, $2);",
                                          [LIST_TUNING] = "if ($1.Length < $2) $1 = Over($1, $3);",
-                                         [LIST_BORROWED] = "if ($1?.Length < $2) return false;"};
+                                         [LIST_BORROWED] =
+                                             "if ($1 == null || $1.Length < $2) return false;"};
 
 /* Prints the statements that ready a method's arguments, on one line if they are short. */
 static void print_preamble(Printer *printer, Words statements) {
@@ -151,16 +192,20 @@ static void print_function(Printer *printer, const Function *function) {
     const char *head =
         format("%s%s %s(%s)", modifiers(function), type_name(printer, function->result),
                function_name(printer, function), csharp_parameters(printer, function, 0));
-    Words paddings = paddings_of(printer, function, "$1 = Axes($1, $2);");
+    Words paddings =
+        argument_lines(printer, function, (ArgumentPatterns){[TYPE_ARRAY] = "$1 = Axes($1, $2);"});
     Words guards = list_guards(printer, function, short_lists);
-    const char *value = paddings.count + guards.count > 0 ? NULL : only_value(printer, function);
+    const char *value = paddings.count + guards.count > 0 || is_tune(function)
+                            ? NULL
+                            : only_value(printer, function);
     /* Helpers of one expression stand together. */
     bool follows_block = ends_with(printer->lines.items[printer->lines.count - 1], "}");
     if (!value || function->owner || follows_block) {
         print_gap(printer);
     }
     if (starts_with(head, "public ")) {
-        print_summary(printer, function->comment);
+        print_summary(printer, is_tune(function) ? "Takes a whole definition, even in every frame."
+                                                 : function->comment);
     } else {
         print_comment(printer, function->comment);
     }
@@ -177,6 +222,8 @@ static void print_function(Printer *printer, const Function *function) {
     print_line(printer, "}");
     if (paddings.count > 0) {
         csharp_print_overloads(printer, function);
+    } else if (is_tune(function)) {
+        print_partial_tune(printer, function->owner);
     }
 }
 
@@ -189,25 +236,12 @@ static void print_class(Printer *printer, const Class *class) {
     print_line(printer, "public sealed class %s {", class->name);
     printer->depth++;
     print_fields(printer, class);
+    print_aliases(printer, class);
     if (class->init) {
         csharp_print_accessors(printer, class);
         print_constructor(printer, class);
     }
-    if (class->try_follow) {
-        print_gap(printer);
-        print_summary(printer,
-                      "Follows a moving target for dt seconds, and returns where it is now.");
-        csharp_print_follow(printer, class);
-    }
-    for (size_t i = 0; i < class->methods.count; i++) {
-        print_function(printer, class->methods.items[i]);
-    }
-    if (class->init &&
-        list_guards(printer, class->init, (ListPatterns){[LIST_TUNING] = ""}).count > 0) {
-        print_gap(printer);
-        print_line(printer, "static double[] Over(double[] v, double[] whole) { v.CopyTo(whole, "
-                            "0); return whole; }");
-    }
+    print_methods(printer, class, print_function, print_answer);
     printer->depth--;
     print_line(printer, "}");
 }
@@ -226,6 +260,37 @@ static bool is_global(const Module *module, const Enumeration *enumeration) {
         }
     }
     return false;
+}
+
+static bool has_answer(const Module *module) {
+    for (size_t i = 0; i < module->class_count; i++) {
+        for (size_t j = 0; j < module->classes[i]->methods.count; j++) {
+            if (module->classes[i]->methods.items[j]->answer) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void print_helpers(Printer *printer) {
+    if (axis_range(printer->module).most > 0) {
+        csharp_print_axes(printer);
+    }
+    if (has_list(printer->module, LIST_TUNING)) {
+        print_gap(printer);
+        print_text(printer, "internal static double[] Over(double[] start, double[] whole) {\n"
+                            "    start.CopyTo(whole, 0);\n"
+                            "    return whole;\n"
+                            "}");
+    }
+    if (has_answer(printer->module)) {
+        print_gap(printer);
+        print_text(printer, "internal static void Require(bool accepted) {\n"
+                            "    if (!accepted) throw new ArgumentException(\"An argument is NaN "
+                            "or out of range.\");\n"
+                            "}");
+    }
 }
 
 static void print_parts(Printer *printer, const char *parts) {
@@ -249,9 +314,7 @@ static void print_parts(Printer *printer, const char *parts) {
     for (size_t i = 0; i < module->functions.count; i++) {
         print_function(printer, module->functions.items[i]);
     }
-    if (axes_taken(module)) {
-        csharp_print_axes(printer, axes_taken(module));
-    }
+    print_helpers(printer);
     for (size_t i = 0; i < module->class_count; i++) {
         if (!module->classes[i]->wanted) {
             print_class(printer, module->classes[i]);
@@ -273,18 +336,84 @@ static void rename_namesakes(const Module *module) {
     }
 }
 
-static void print_module(Printer *printer) {
+static const char *parts_name(const Printer *printer) {
+    return format("%sParts", wanted_class(printer->module, printer->order->wanted)->name);
+}
+
+/* Adds all that the code in a class calls by a name of one word. */
+static void add_visible_names(const Printer *printer, const Class *class, WordList *names) {
     const Module *module = printer->module;
-    const char *parts = format("%sParts", first_recipe(printer)->name);
-    rename_namesakes(module);
-    print_heading(printer, is_unity(printer) ? "public $2Def def;" : "var def = new $2Def();",
-                  "var $3 = new $2(def);");
+    for (size_t i = 0; i < class->fields.count; i++) {
+        const char *accessor = csharp_accessor(printer, class->fields.items[i]);
+        list_add(names, variable_name(printer, class->fields.items[i]));
+        list_add(names, accessor ? format("%s %s2D", accessor, accessor) : "");
+    }
+    for (size_t i = 0; i < class->methods.count; i++) {
+        const Function *method = class->methods.items[i];
+        list_add(names, function_name(printer, method));
+        list_add(names, method->answer ? answer_name(printer, method) : "");
+    }
+    for (size_t i = 0; i < module->functions.count; i++) {
+        list_add(names, function_name(printer, module->functions.items[i]));
+    }
+    for (size_t i = 0; i < module->constants.count; i++) {
+        list_add(names, variable_name(printer, module->constants.items[i]));
+    }
+    list_add(names, format("Axes Over Require %s", parts_name(printer)));
+}
+
+/* No member may have its class's name, and a class or a namespace would hide a helper. */
+static bool check_names(const Printer *printer, Error *error) {
+    const Order *order = printer->order;
+    Words spaces = order->name_space ? split(order->name_space, '.') : (Words){0};
+    for (size_t i = 0; i < order->count; i++) {
+        const Class *class = wanted_class(printer->module, &order->wanted[i]);
+        WordList names = word_list();
+        add_visible_names(printer, class, &names);
+        if (order->wanted[i].name && is_among(join(names.words, " "), class->name)) {
+            return FAIL(error, "--name: the C# for %s already uses %s; try %s%s",
+                        order->wanted[i].recipe, class->name, class->name,
+                        capitalised(order->wanted[i].recipe));
+        }
+        list_add(&names, class->name);
+        for (size_t j = 0; j < spaces.count; j++) {
+            if (is_among(join(names.words, " "), spaces.items[j])) {
+                return FAIL(error, "--namespace: the C# for %s already uses %s; try My%s",
+                            order->wanted[i].recipe, spaces.items[j], spaces.items[j]);
+            }
+        }
+    }
+    return true;
+}
+
+static void print_opening(Printer *printer, const char *parts) {
+    const char *space = printer->order->name_space;
+    print_heading(printer,
+                  (Opening){.import = space ? format("using %s;", space) : NULL,
+                            .construct = is_unity(printer) ? "public $2Def $3Def = new $2Def();\n"
+                                                             "var $3 = new $2($3Def);"
+                                                           : "var $3 = new $2();",
+                            .remark = is_unity(printer) ? "A field, for the Inspector." : NULL,
+                            .declare = "var $1 = $2",
+                            .tune = "$1.Tune(def => def.$2 = $3);"});
     print_gap(printer);
     print_line(printer, "using System;");
-    if (is_unity(printer) || axes_taken(module)) {
+    if (is_unity(printer) || axis_range(printer->module).most > 0) {
         print_line(printer, "using %s;", is_unity(printer) ? "UnityEngine" : "System.Numerics");
     }
-    print_line(printer, "using static %s;", parts);
+    print_line(printer, "using static %s%s;", space ? format("%s.", space) : "", parts);
+    if (space) {
+        print_gap(printer);
+        print_line(printer, "namespace %s {", space);
+        printer->depth++;
+    }
+}
+
+static void print_module(Printer *printer) {
+    const Module *module = printer->module;
+    const char *parts = parts_name(printer);
+    rename_namesakes(module);
+    print_opening(printer, parts);
     print_parts(printer, parts);
     /* From here on a part goes by its full name, or a game's own Target or Clock would hide it. */
     for (size_t i = 0; i < module->enumeration_count; i++) {
@@ -304,6 +433,10 @@ static void print_module(Printer *printer) {
         if (module->classes[i]->wanted) {
             print_class(printer, module->classes[i]);
         }
+    }
+    if (printer->order->name_space) {
+        printer->depth--;
+        print_line(printer, "}");
     }
 }
 
@@ -339,14 +472,11 @@ static const Builtin builtins[] = {{"true", "true"},
     "override params private protected public readonly ref sbyte sealed stackalloc string this "   \
     "throw try typeof uint ulong unchecked unsafe ushort using virtual"
 
-#define TAKEN                                                                                      \
-    "System Math ArgumentException Vector2 Vector3 Quaternion Object String Array Action Random"
-
 #define C_SHARP                                                                                    \
-    .print_module = print_module,                                                                  \
+    .print_module = print_module, .check_names = check_names,                                      \
     .types = {[TYPE_VOID] = "void", [TYPE_BOOL] = "bool",   [TYPE_INT] = "int",                    \
               [TYPE_LONG] = "long", [TYPE_REAL] = "double", [TYPE_ARRAY] = "double[]"},            \
-    .table_type = "double[][]", .builtins = builtins, .reals = REALS_AS_WRITTEN,                   \
+    .table_type = "double[][]", .dialect = {builtins}, .reals = REALS_AS_WRITTEN,                  \
     .reserved_locals = KEYWORDS, .reserved_members = KEYWORDS,                                     \
     .cases = {CASE_CAMEL,  CASE_PASCAL, CASE_CAMEL,  CASE_PASCAL,                                  \
               CASE_PASCAL, CASE_PASCAL, CASE_PASCAL, CASE_PASCAL},                                 \
@@ -367,11 +497,6 @@ static const Builtin builtins[] = {{"true", "true"},
                [SYNTAX_FOR_THROUGH] = "for (int $1 = $2; $1 <= $4; $1++) {",                       \
                [SYNTAX_SHORT_FOR] = "for (int $1 = $2; $1 < $3; $1++) $4"}
 
-const Language csharp_language = {.format = "cs", .taken_classes = TAKEN, C_SHARP};
+const Language csharp_language = {.format = "cs", .taken_classes = taken_in_csharp, C_SHARP};
 
-const Language unity_language = {
-    .format = "unity",
-    .taken_classes =
-        TAKEN " UnityEngine Serializable Tooltip Camera Time Input Transform Light "
-              "Animation Animator Motion Physics Screen Cursor Touch Mathf Debug Color",
-    C_SHARP};
+const Language unity_language = {.format = "unity", .taken_classes = taken_in_unity, C_SHARP};

@@ -11,21 +11,34 @@ static const char *vector_of(const char *array, int axes) {
     return format("new %s(%s)", vector_type(axes), items_of("(float)$1", array, axes));
 }
 
+/* A follower in space also works on a line or a plane. Any other has one type of vector. */
+static int most_axes(const Class *class) {
+    int axes = class->fields.items[0]->type.length;
+    return axes > 0 ? axes : 3;
+}
+
+const char *csharp_accessor(const Printer *printer, const Variable *field) {
+    const char *array = variable_name(printer, field);
+    if (field->role != ROLE_PUBLIC_FIELD || field->type.kind != TYPE_ARRAY) {
+        return NULL;
+    }
+    return strcmp(array, "X") == 0   ? "Position"
+           : strcmp(array, "V") == 0 ? "Velocity"
+           : strcmp(array, "Q") == 0
+               ? "Rotation"
+               : format("%s%s", array, field->type.length == 4 ? "Rotation" : "Vector");
+}
+
 void csharp_print_accessors(Printer *printer, const Class *class) {
     for (size_t i = 0; i < class->fields.count; i++) {
         const Variable *field = class->fields.items[i];
-        int axes = field->type.length;
-        if (field->role != ROLE_PUBLIC_FIELD || field->type.kind != TYPE_ARRAY || axes > 4) {
-            continue;
-        }
         const char *array = variable_name(printer, field);
-        const char *name = format("%sVector", array);
-        if (axes == 4) {
-            name = i == 0 ? "Rotation" : format("%sRotation", array);
-        } else if (strcmp(array, "X") == 0 || strcmp(array, "V") == 0) {
-            name = *array == 'X' ? "Position" : "Velocity";
+        const char *name = csharp_accessor(printer, field);
+        int axes = field->type.length;
+        if (name) {
+            print_line(printer, "public %s %s => %s;", vector_type(axes), name,
+                       vector_of(array, axes));
         }
-        print_line(printer, "public %s %s => %s;", vector_type(axes), name, vector_of(array, axes));
         if (axes == 3 && strcmp(array, "X") == 0) {
             print_line(printer, "public Vector2 Position2D => %s;", vector_of(array, 2));
         }
@@ -70,30 +83,58 @@ void csharp_print_overloads(Printer *printer, const Function *method) {
     }
 }
 
-static void print_follow_of(Printer *printer, const char *type, const char *result) {
-    print_line(printer, "public %s Follow(%s to, double dt) { TryFollow(to, dt); return %s; }",
-               type, type, result);
+static void print_answer_of(Printer *printer, const Function *method, int axes, const char *type,
+                            const char *result) {
+    const char *arguments = parameter_names(printer, method);
+    bool has_shortcut = axes == 1 && method->owner->follow_number;
+    print_line(printer, "public %s %s(%s) {", type, answer_name(printer, method),
+               csharp_parameters(printer, method, axes));
+    print_line(printer, "    %sRequire(%s(%s));", has_shortcut ? "if (!FollowNumber(to, dt)) " : "",
+               function_name(printer, method), arguments);
+    print_line(printer, "    return %s;", result);
+    print_line(printer, "}");
 }
 
-void csharp_print_follow(Printer *printer, const Class *class) {
-    const char *position = variable_name(printer, class->fields.items[0]);
-    for (int axes = most_axes(class); axes >= fewest_axes(class); axes--) {
-        if (axes == 1) {
-            print_follow_of(printer, "float", format("(float)%s[0]", position));
-            print_follow_of(printer, "double", format("%s[0]", position));
-        } else if (axes == most_axes(class)) {
-            print_follow_of(printer, vector_type(axes), axes == 4 ? "Rotation" : "Position");
-        } else {
-            print_follow_of(printer, "Vector2", "Position2D");
+void csharp_print_answers(Printer *printer, const Function *method) {
+    const char *field = variable_name(printer, method->answer);
+    const char *name = answer_name(printer, method);
+    int most = method->answer->type.length;
+    print_answer_of(printer, method, 0, type_name(printer, method->answer->type), field);
+    for (int axes = most; most > 0 && axes >= fewest_axes(method->owner); axes--) {
+        print_answer_of(printer, method, axes, vector_type(axes),
+                        axes == 1      ? format("%s[0]", field)
+                        : axes == most ? csharp_accessor(printer, method->answer)
+                                       : vector_of(field, axes));
+    }
+    if (most == 0 || most == 3) {
+        const char *parameters = csharp_parameters(printer, method, 1);
+        print_line(printer, "public float %s(float%s) => (float)%s((double)%s);", name,
+                   parameters + strlen("double"), name, parameter_names(printer, method));
+    }
+}
+
+/* Returns a bit for each number of axes that a user may pass. */
+static unsigned axes_taken(const Module *module) {
+    unsigned taken = 0;
+    for (size_t i = 0; i < module->class_count; i++) {
+        const Class *class = module->classes[i];
+        for (size_t j = 0; class->init && j < class->fields.count; j++) {
+            const Variable *field = class->fields.items[j];
+            int axes = field->type.length;
+            if (starts_with(field->name, "given")) {
+                taken |= (2U << axes) - (1U << (most_axes(class) == 3 ? 1 : axes));
+            }
         }
     }
-    print_follow_of(printer, "double[]", position);
+    return taken;
 }
 
-void csharp_print_axes(Printer *printer, unsigned taken) {
+void csharp_print_axes(Printer *printer) {
+    unsigned taken = axes_taken(printer->module);
     const char *head = "internal static double[] Axes($1 v, double[] spare)";
     const char *letters = is_unity(printer) ? "xyzw" : "XYZW";
     print_gap(printer);
+    print_comment(printer, "These copy any vector into `spare`. Other axes are 0.");
     print_line(printer,
                "%s => v.Length >= spare.Length ? v :", fill(head, (const char *[]){"double[]"}));
     print_line(printer, "    Fill(spare, v.Length > 0 ? v[0] : 0, v.Length > 1 ? v[1] : 0%s);",
@@ -102,15 +143,18 @@ void csharp_print_axes(Printer *printer, unsigned taken) {
     for (int axes = 1; axes <= 4; axes++) {
         values = format("%s, v.%c", values, letters[axes - 1]);
         if (taken & (1U << axes)) {
-            print_line(printer, "%s => Fill(spare%s);%s",
-                       fill(head, (const char *[]){vector_type(axes)}), axes == 1 ? ", v" : values,
-                       axes == 1 ? " // Pads with 0." : "");
+            print_line(printer, "%s => Fill(spare%s);",
+                       fill(head, (const char *[]){vector_type(axes)}), axes == 1 ? ", v" : values);
         }
     }
-    print_line(printer, "static double[] Fill(double[] to, double x, double y = 0, double z = 0, "
-                        "double w = 0) {");
-    print_line(printer, "    for (int i = 0; i < to.Length; i++) "
-                        "to[i] = i == 0 ? x : i == 1 ? y : i == 2 ? z : w;");
-    print_line(printer, "    return to;");
-    print_line(printer, "}");
+    print_gap(printer);
+    print_line(printer,
+               "static double[] Fill(double[] to, double x, double y = 0, double z = 0%s) {",
+               taken & (1U << 4) ? ", double w = 0" : "");
+    AxisRange range = axis_range(printer->module);
+    for (int i = 0; i < range.most; i++) {
+        print_line(printer, "    %sto[%d] = %c;",
+                   i < range.fewest ? "" : format("if (to.Length > %d) ", i), i, "xyzw"[i]);
+    }
+    print_text(printer, "    return to;\n}");
 }

@@ -95,6 +95,18 @@ void print_lines(Printer *printer, Words lines) {
     }
 }
 
+void print_as_is(Printer *printer, const char *line) {
+    add_line(printer, printer->depth, line);
+}
+
+void print_text(Printer *printer, const char *text) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        print_as_is(printer, copy_text(text, length));
+        text += length + (text[length] == '\n');
+    }
+}
+
 void print_gap(Printer *printer) {
     const char *last =
         printer->lines.count > 0 ? printer->lines.items[printer->lines.count - 1] : "";
@@ -114,6 +126,8 @@ const char *respelt(const Printer *printer, const char *text) {
         text += strlen(word);
         if (strchr(word, '_') && islower((unsigned char)*word)) {
             word = in_case(without_prefix(word, ""), printer->language->cases[ROLE_PUBLIC_FIELD]);
+        } else if (strcmp(word, "INFINITY") == 0) {
+            word = "infinity";
         } else if (starts_with(word, "SETTLE_")) {
             word += strlen("SETTLE_");
         }
@@ -190,72 +204,4 @@ void print_commented(Printer *printer, const char *code, const char *comment) {
     }
     print_comment(printer, comment);
     print_line(printer, "%s", code);
-}
-
-static const char *example_call(const Printer *printer, const char *object, const Function *method,
-                                const char *name) {
-    WordList arguments = word_list();
-    for (size_t i = 0; i < method->parameters.count; i++) {
-        list_add(&arguments, variable_name(printer, method->parameters.items[i]));
-    }
-    return format("%s%s",
-                  FILL(printer, SYNTAX_METHOD, object, spell(printer, name, ROLE_PUBLIC_METHOD),
-                       join(arguments.words, ", ")),
-                  syntax(printer, SYNTAX_END_OF_STATEMENT));
-}
-
-static const Function *method_called(const Class *class, const char *name) {
-    size_t i = 0;
-    while (strcmp(class->methods.items[i]->name, name) != 0) {
-        i++;
-    }
-    return class->methods.items[i];
-}
-
-static void add_example(Printer *printer, const char *code, const char *remark) {
-    const char *beside = *remark ? FILL(printer, SYNTAX_COMMENT, remark) : "";
-    add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, format("    %-44s %s", code, beside)));
-}
-
-const Class *first_recipe(const Printer *printer) {
-    const char *recipe = printer->order->wanted[0].recipe;
-    Class *const *found = printer->module->classes;
-    while (strcmp(without_prefix((*found)->source_name, ""), recipe) != 0) {
-        found++;
-    }
-    return *found;
-}
-
-void print_heading(Printer *printer, const char *import, const char *construct) {
-    const Class *class = first_recipe(printer);
-    const char *object = spell(printer, printer->order->wanted[0].recipe, ROLE_LOCAL);
-    const char *const names[] = {printer->order->file, class->name, object};
-    add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, printer->order->command));
-    add_example(printer, fill(import, names), "");
-    add_example(printer, fill(construct, names), "");
-    if (class->try_follow) {
-        const Function *set_target = method_called(class, "set_target");
-        add_example(printer, example_call(printer, object, set_target, set_target->name),
-                    "At the start, and when the target jumps.");
-        add_example(printer, example_call(printer, object, method_called(class, "place"), "place"),
-                    "To start somewhere else.");
-        add_example(printer,
-                    format("now = %s", example_call(printer, object, class->try_follow, "follow")),
-                    "Every frame.");
-        add_example(printer, example_call(printer, object, method_called(class, "tune"), "tune"),
-                    "To change how it feels.");
-    } else {
-        const Function *input = class->methods.items[1]; /* The first is `tune`. */
-        add_example(printer, example_call(printer, object, input, input->name), "When it happens.");
-        add_example(printer, example_call(printer, object, method_called(class, "step"), "step"),
-                    "Every frame.");
-        add_example(printer,
-                    format("now = %s.%s%s", object, variable_name(printer, class->fields.items[0]),
-                           syntax(printer, SYNTAX_END_OF_STATEMENT)),
-                    "");
-    }
-    add_line(printer, 0, FILL(printer, SYNTAX_COMMENT, ""));
-    print_comment(printer,
-                  "This file is yours to keep and change. Times are in seconds. A call that "
-                  "returns false has refused its arguments and changed nothing.");
 }

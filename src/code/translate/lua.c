@@ -32,51 +32,23 @@ static void add_folded(WordList *lines, const char *line) {
     }
 }
 
-/* Returns what a public method makes of a user's argument, or null if it takes it as it is. */
-static const char *conversion(const Printer *printer, const Variable *parameter) {
-    const char *name = variable_name(printer, parameter);
-    if (parameter->spare) {
-        return format("axes(%s, self.%s)", name, variable_name(printer, parameter->spare));
-    }
-    /* No time step is near the 3e9 whose square wraps, and a tolerance is only compared. */
-    bool may_wrap = parameter->type.kind == TYPE_REAL && !is_among("dt tolerance", name);
-    return may_wrap ? format("%s + 0.0", name) : NULL;
-}
-
-static void print_conversions(Printer *printer, const Function *method) {
-    WordList names = word_list();
-    WordList values = word_list();
-    for (size_t i = 0; i < method->parameters.count; i++) {
-        const char *value = conversion(printer, method->parameters.items[i]);
-        if (value) {
-            list_add(&names, variable_name(printer, method->parameters.items[i]));
-            list_add(&values, value);
-        }
-    }
-    if (names.count > 0) {
-        print_line(printer, "  %s = %s", join(names.words, ", "), join(values.words, ", "));
-    }
-}
+/* Adding 0.0 also raises an error on what is no number. */
+static const ArgumentPatterns conversions = {[TYPE_ARRAY] = "  $1 = axes($1, self.$2)",
+                                             [TYPE_REAL] = "  $1 = $1 + 0.0",
+                                             [TYPE_BOOL] = "  $1 = not not $1"};
 
 static void print_function(Printer *printer, const Function *function) {
     const Class *owner = function->owner;
-    bool is_entry = owner && owner->kind == CLASS_RECIPE && function->role == ROLE_PUBLIC_METHOD;
-    bool is_tune = is_entry && strcmp(function->name, "tune") == 0;
-    WordList parameters = word_list();
-    for (size_t i = 0; i < function->parameters.count; i++) {
-        list_add(&parameters, variable_name(printer, function->parameters.items[i]));
-    }
     print_gap(printer);
     print_doc(printer, function->comment);
     print_line(printer, "%s%s(%s)", owner ? format("function %s:", owner->name) : "local function ",
-               function_name(printer, function), join(parameters.words, ", "));
-    if (is_tune) {
-        const char *const names[] = {parameters.items[0], owner->definition->name};
-        print_commented(printer, fill("  $1 = complete($1, $2._defaults, $2._spare)", names),
-                        "What is left out is reset.");
-    } else if (is_entry) {
-        print_conversions(printer, function);
+               function_name(printer, function),
+               is_tune(function) ? "changes" : parameter_names(printer, function));
+    if (owner && is_tune(function)) {
+        print_line(printer, "  local def = %s.new(changes, self.%s)", owner->definition->name,
+                   variable_name(printer, owner->tuning));
     }
+    print_lines(printer, argument_lines(printer, function, conversions));
     print_lines(printer, list_guards(printer, function,
                                      (ListPatterns){[LIST_BORROWED] =
                                                         "  if #$1 < $2 then return false end"}));
@@ -90,8 +62,9 @@ static void print_fields(Printer *printer, const Class *class) {
     const Variable *plain = NULL;
     for (size_t i = 0; i < class->fields.count; i++) {
         const Variable *field = class->fields.items[i];
-        const char *comment = field_comment(class, i);
+        const char *comment = field->comment;
         const char *value = field_value(printer, field);
+        print_scratch_heading(printer, class, i);
         print_commented(printer, format("%s = %s,", variable_name(printer, field), value), comment);
         if (plain && !comment && plain->role == field->role) {
             join_lines(&printer->lines, 2);
@@ -101,43 +74,108 @@ static void print_fields(Printer *printer, const Class *class) {
     printer->depth -= 2;
 }
 
-static void print_constructor(Printer *printer, const Class *class) {
-    const char *name = class->name;
-    bool is_part = class->kind == CLASS_PART;
-    bool has_methods = class->methods.count > 0;
-    if (class->kind == CLASS_RECIPE) {
-        print_gap(printer);
-        print_doc(printer, "Fields that `def` leaves out keep their defaults.");
-    }
-    print_line(printer, "function %s.new(%s)", name, is_part ? "" : "def");
-    print_line(printer, "  %s %s{",
-               is_part ? "return" : "local self =", has_methods ? "setmetatable(" : "");
+static void print_new(Printer *printer, const Class *class, const char *parameters,
+                      const char *start) {
+    bool has_metatable = class->methods.count + class->alias_count > 0;
+    print_line(printer, "function %s.new(%s)", class->name, parameters);
+    print_line(printer, "  %s %s{", start, has_metatable ? "setmetatable(" : "");
     print_fields(printer, class);
-    print_line(printer, "  }%s", has_methods ? format(", %s)", name) : "");
-    if (class->kind == CLASS_DEFINITION) {
-        print_line(printer, "  return def and complete(def, self, self) or self");
-    } else if (class->definition) {
-        print_line(
-            printer,
-            "  return self:%s(%s.new(def)) and self or error(\"a field is out of range\", 2)",
-            function_name(printer, class->init), class->definition->name);
-    }
-    print_line(printer, "end");
-    if (class->kind == CLASS_DEFINITION) {
-        print_line(printer, "%s._defaults, %s._spare = %s.new(), %s.new()", name, name, name, name);
-    }
+    print_line(printer, "  }%s", has_metatable ? format(", %s)", class->name) : "");
 }
 
-static void print_follow(Printer *printer, const Class *class) {
-    const char *position = variable_name(printer, class->fields.items[0]);
-    print_gap(printer);
+static void print_definition(Printer *printer, const Class *class) {
+    static const ListPatterns lists = {
+        [LIST_VECTOR] = "  $1 = axes($1, $3)", [LIST_TUNING] = "  $1 = per_axis($1, $3)"};
     print_doc(printer,
-              "Follows a moving target, and returns where it is now: a number, or else its "
-              "own list.");
-    print_line(printer, "function %s:follow(to, dt)", class->name);
-    print_line(printer, "  self:try_follow(to, dt)");
-    print_line(printer, "  return type(to) == \"number\" and self.%s[1] or self.%s", position,
-               position);
+              "The fields that `changes` leaves out are those of `base`, or the defaults.");
+    print_new(printer, class, "changes, base", "local def =");
+    print_text(printer, "  if base then merge(def, base) end\n"
+                        "  if changes then merge(def, changes) end");
+    print_lines(printer, list_lines(printer, class, lists));
+    if (has_field(class, "button_count")) {
+        print_text(printer, "  if changes and changes.buttons and not changes.button_count then\n"
+                            "    def.button_count = math.floor(#def.buttons / 2)\n"
+                            "  end");
+    }
+    print_text(printer, "  return def\nend");
+}
+
+static void print_aliases(Printer *printer, const Class *class) {
+    const Alias *end = class->aliases + class->alias_count;
+    print_gap(printer);
+    print_doc(printer, "These are other names for the same tuning.");
+    print_line(printer, "function %s:__index(key)", class->name);
+    for (const Alias *alias = class->aliases; alias < end; alias++) {
+        print_line(printer, "  if key == \"%s\" then", variable_name(printer, alias->field));
+        printer->depth += 2;
+        print_line(printer, "return %s", expression_text(printer, alias->get));
+        printer->depth -= 2;
+        print_line(printer, "  end");
+    }
+    if (class->methods.count > 0) {
+        print_line(printer, "  return %s[key]", class->name);
+    }
+    print_line(printer, "end");
+    print_gap(printer);
+    print_line(printer, "function %s:__newindex(key, value)", class->name);
+    for (const Alias *alias = class->aliases; alias < end; alias++) {
+        print_line(printer, "  %s key == \"%s\" then", alias == class->aliases ? "if" : "elseif",
+                   variable_name(printer, alias->field));
+        print_line(printer, "    self.%s = %s", variable_name(printer, alias->stored),
+                   expression_text(printer, alias->set));
+    }
+    print_text(printer, "  else\n    error(\"there is no field called \" .. key, 2)\n  end\nend");
+}
+
+static void print_constructor(Printer *printer, const Class *class) {
+    print_gap(printer);
+    print_new(printer, class, "changes", "local self =");
+    const char *tuning = variable_name(printer, class->tuning);
+    print_line(printer, "  self.%s = %s.new(changes)", tuning, class->definition->name);
+    print_line(printer, "  if not self:%s(self.%s) then error(\"a field is out of range\", 2) end",
+               function_name(printer, class->init), tuning);
+    print_text(printer, "  return self\nend");
+}
+
+/* The table that it returns has the metatable of the first that it was given, as a library's
+ * vectors need for their arithmetic. */
+static void print_in_kind(Printer *printer, const char *given, const char *field, int axes) {
+    print_line(printer, "  if type(%s) == \"number\" then return %s[1] end", given, field);
+    print_line(printer, "  if not %s.x then return %s end", given, field);
+    print_line(printer,
+               "  local point = self._point or setmetatable({}, type(%s) == \"table\" and "
+               "getmetatable(%s) or nil)",
+               given, given);
+    print_line(printer, "  self._point, point.x, point.y = point, %s[1], %s[2]", field, field);
+    if (axes == 3) {
+        print_line(printer, "  if %s.z then point.z = %s[3] end", given, field);
+    } else if (axes == 4) {
+        print_line(printer, "  point.z, point.w = %s[3], %s[4]", field, field);
+    }
+    print_line(printer, "  return point");
+}
+
+static void print_answer(Printer *printer, const Function *method) {
+    const char *field = format("self.%s", variable_name(printer, method->answer));
+    const char *parameters = parameter_names(printer, method);
+    print_gap(printer);
+    print_doc(printer, answer_comment(printer, method, "raises an error", "table"));
+    print_line(printer, "function %s:%s(%s)", method->owner->name, answer_name(printer, method),
+               parameters);
+    if (method->owner->follow_number) {
+        print_line(
+            printer,
+            "  if type(to) == \"number\" and self:_follow_number(to, dt) then return %s[1] end",
+            field);
+    }
+    print_line(printer, "  if not self:%s(%s) then error(\"%s\", 2) end",
+               function_name(printer, method), parameters, refusal_message(printer, method));
+    if (method->answer->type.kind == TYPE_ARRAY) {
+        print_in_kind(printer, variable_name(printer, method->parameters.items[0]), field,
+                      method->answer->type.length);
+    } else {
+        print_line(printer, "  return %s", field);
+    }
     print_line(printer, "end");
 }
 
@@ -174,93 +212,89 @@ static void print_class(Printer *printer, const Class *class, WordList *printed)
     print_gap(printer);
     print_doc(printer, class->comment);
     print_line(printer, "local %s = %s", class->name, class_table(class));
-    if (class->methods.count > 0) {
+    if (class->methods.count > 0 && class->alias_count == 0) {
         print_line(printer, "%s.__index = %s", class->name, class->name);
     }
-    print_constructor(printer, class);
-    if (class->try_follow) {
-        print_follow(printer, class);
+    if (class->kind == CLASS_PART) {
+        print_new(printer, class, "", "return");
+        print_line(printer, "end");
+    } else if (class->kind == CLASS_DEFINITION) {
+        print_gap(printer);
+        print_definition(printer, class);
+    } else {
+        print_constructor(printer, class);
     }
-    for (size_t i = 0; i < class->methods.count; i++) {
-        print_function(printer, class->methods.items[i]);
+    if (class->alias_count > 0) {
+        print_aliases(printer, class);
     }
-}
-
-/* Returns a set of the names of such lists, or null if no definition has one. */
-static const char *list_names(const Printer *printer, ListKind kind) {
-    WordList members = word_list();
-    WordList names = word_list();
-    for (size_t i = 0; i < printer->module->class_count; i++) {
-        const Class *class = printer->module->classes[i];
-        for (size_t j = 0; class->kind == CLASS_DEFINITION && j < class->fields.count; j++) {
-            const Variable *field = class->fields.items[j];
-            if (list_kind(field) == kind && !is_among(join(names.words, " "), field->name)) {
-                list_add(&names, field->name);
-                list_add(&members, format("%s = true", variable_name(printer, field)));
-            }
-        }
-    }
-    return members.count > 0 ? format("{ %s }", join(members.words, ", ")) : NULL;
+    print_methods(printer, class, print_function, print_answer);
 }
 
 static void print_axes(Printer *printer) {
+    AxisRange range = axis_range(printer->module);
+    static const char *const named[] = {"value.x", "value.y", "value.z or 0", "value.w"};
+    static const char *const listed[] = {"value[1] or 0", "value[2] or 0", "value[3] or 0",
+                                         "value[4] or 0"};
+    static const char *const letters[] = {"x", "y", "z", "w"};
+    static const char *const number[] = {"value", "0", "0", "0"};
+    size_t count = (size_t)range.most;
+    const char *names = join((Words){letters, count}, ", ");
     print_gap(printer);
     print_doc(printer,
-              "Takes a number or a short list as a vector of floats whose other axes are 0.");
+              "Copies a number, a list or { x = , y = , z = } into `vector`. Other axes are 0.");
     print_line(printer, "local function axes(value, vector)");
-    print_line(printer, "  local is_list = type(value) ~= \"number\"");
-    print_line(printer, "  vector[1] = (is_list and (value[1] or 0) or value) + 0.0");
-    print_line(printer,
-               "  for i = 2, #vector do vector[i] = (is_list and value[i] or 0) + 0.0 end");
-    print_line(printer, "  return vector");
-    print_line(printer, "end");
+    print_line(printer, "  local %s", names);
+    print_line(printer, "  if type(value) == \"number\" then");
+    print_line(printer, "    %s = %s", names, join((Words){number, count}, ", "));
+    print_line(printer, "  elseif value.x then");
+    print_line(printer, "    %s = %s", names, join((Words){named, count}, ", "));
+    print_line(printer, "  else");
+    print_line(
+        printer,
+        "    assert(value[1] or not next(value), \"expected a number, a list, or x and y\")");
+    print_line(printer, "    %s = %s", names, join((Words){listed, count}, ", "));
+    print_line(printer, "  end");
+    for (int i = 0; i < range.most; i++) {
+        const char *store = format("vector[%d] = %s + 0.0", i + 1, letters[i]);
+        print_line(printer, "  %s",
+                   i < range.fewest ? store : format("if vector[%d] then %s end", i + 1, store));
+    }
+    print_text(printer, "  return vector\nend");
 }
 
-static void print_complete(Printer *printer) {
-    const char *tuning = list_names(printer, LIST_TUNING);
-    bool has_buttons = list_names(printer, LIST_BORROWED) != NULL;
-    if (tuning) {
-        print_gap(printer);
-        print_line(printer, "local TUNING_LISTS = %s", tuning);
-    }
+static void print_per_axis(Printer *printer) {
     print_gap(printer);
-    print_doc(printer, "Fills in a definition. Integers become floats, since their products can "
-                       "wrap around.");
-    print_line(printer, "local function complete(given, defaults, def)");
-    print_line(printer, "  for key in pairs(given) do");
-    print_line(printer, "    if rawget(defaults, key) == nil then "
-                        "error(\"there is no field called \" .. key, 3) end");
-    print_line(printer, "  end");
-    print_line(printer, "  for key, default in pairs(defaults) do");
-    print_line(printer, "    local value = given[key] or given[key] == nil and default");
-    print_line(printer,
-               "    if math.type and math.type(default) == \"float\" then value = value + 0.0 end");
-    if (tuning) {
-        print_line(printer, "    if TUNING_LISTS[key] and type(default) == \"table\" then");
-        print_line(printer, "      for i = 1, #default do -- One number tunes every axis.");
-        print_line(printer, "        local rest = #default == 3 and default[i] or 0 / 0 -- Only an "
-                            "axis has a default.");
-        print_line(printer,
-                   "        def[key][i] = (type(value) == \"number\" and value or value[i] "
-                   "or rest) + 0.0");
-        print_line(printer, "      end");
-        print_line(printer, "      value = def[key]");
-        print_line(printer, "    end");
+    print_doc(printer, "One number tunes every axis. An axis that is left out has its default.");
+    print_text(printer, "local function per_axis(value, vector)\n"
+                        "  for i, default in ipairs(vector) do\n"
+                        "    local key = (\"xyzw\"):sub(i, i)\n"
+                        "    vector[i] = (type(value) == \"table\" and (value[i] or value[key] or "
+                        "default) or value) + 0.0\n"
+                        "  end\n"
+                        "  return vector\n"
+                        "end");
+}
+
+static void print_merge(Printer *printer, bool has_aliases) {
+    print_gap(printer);
+    print_doc(printer, "Copies fields into a definition. Integers become floats, since their "
+                       "products can wrap around.");
+    print_text(
+        printer,
+        "local function merge(def, changes)\n"
+        "  for key, value in pairs(changes) do\n"
+        "    local kind = type(def[key])\n"
+        "    if kind == \"nil\" then error(\"there is no field called \" .. key, 4) end\n"
+        "    if kind ~= \"table\" and kind ~= type(value) then error(key .. \" must be a \" .. "
+        "kind, 4) end\n"
+        "    def[key] = math.type and math.type(def[key]) == \"float\" and value + 0.0 or value\n"
+        "  end");
+    if (has_aliases) {
+        print_text(printer, "  for key, value in pairs(changes) do -- Of two names for one tuning, "
+                            "the alias wins.\n"
+                            "    if rawget(def, key) == nil then def[key] = value + 0.0 end\n"
+                            "  end");
     }
-    if (list_names(printer, LIST_VECTOR)) {
-        print_line(printer,
-                   "    def[key] = type(default) == \"table\" and %saxes(value, def[key]) or value",
-                   has_buttons ? "key ~= \"buttons\" and " : "");
-    } else {
-        print_line(printer, "    def[key] = value");
-    }
-    print_line(printer, "  end");
-    if (has_buttons) {
-        print_line(printer, "  if given.buttons and not given.button_count then");
-        print_line(printer, "    def.button_count = math.floor(#given.buttons / 2)");
-        print_line(printer, "  end");
-    }
-    print_line(printer, "  return def");
     print_line(printer, "end");
 }
 
@@ -272,14 +306,17 @@ static void print_helpers(Printer *printer, const char *code) {
     }
     if (strstr(code, "truncate(")) {
         print_gap(printer);
-        print_line(printer, "local function truncate(value)");
-        print_line(printer, "  return value < 0 and math.ceil(value) or math.floor(value)");
-        print_line(printer, "end");
+        print_text(printer, "local function truncate(value)\n"
+                            "  return value < 0 and math.ceil(value) or math.floor(value)\n"
+                            "end");
     }
-    if (strstr(code, "axes(") || list_names(printer, LIST_VECTOR)) {
+    if (strstr(code, "axes(")) {
         print_axes(printer);
     }
-    print_complete(printer);
+    if (strstr(code, "per_axis(")) {
+        print_per_axis(printer);
+    }
+    print_merge(printer, strstr(code, "__newindex") != NULL);
 }
 
 static void print_exports(Printer *printer) {
@@ -313,9 +350,11 @@ static void print_module(Printer *printer) {
         print_class(&code, module->classes[i], &printed);
     }
     print_heading(printer,
-                  printer->order->count > 1 ? "local $2 = require(\"$1\").$2"
-                                            : "local $2 = require(\"$1\")",
-                  "local $3 = $2.new()");
+                  (Opening){.import = printer->order->count > 1 ? "local $2 = require(\"$1\").$2"
+                                                                : "local $2 = require(\"$1\")",
+                            .construct = "local $3 = $2.new()",
+                            .declare = "local $1 = $2",
+                            .tune = "$1:tune({ $2 = $3 })"});
     print_constants(printer, "local $1 = $2");
     for (size_t i = 0; i < module->enumeration_count; i++) {
         print_enumeration(printer, module->enumerations[i], "local $1 = {", "$1 = $2,", "}");
@@ -356,13 +395,12 @@ static const Builtin builtins[] = {{"true", "true"},
 
 const Language lua_language = {.format = "lua",
                                .print_module = print_module,
-                               .builtins = builtins,
+                               .dialect = {builtins, .shares_tuning = true},
                                .private_prefix = "_",
                                .cases = {[ROLE_CONSTANT] = CASE_UPPER, [ROLE_ITEM] = CASE_UPPER},
-                               .reserved_locals =
-                                   KEYWORDS " self math type pairs error axes complete truncate",
+                               .reserved_locals = KEYWORDS
+                               " self math type pairs error axes per_axis merge truncate",
                                .reserved_members = KEYWORDS " new",
-                               .taken_classes = "",
                                .reals = REALS_MARKED,
                                .first_index = 1,
                                .syntax = {[SYNTAX_COMMENT] = "-- $1",

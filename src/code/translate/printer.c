@@ -178,8 +178,8 @@ const char *expression_text(const Printer *printer, const Expression *expression
     case EXPRESSION_CALL:
         return call_text(printer, expression);
     case EXPRESSION_BUILTIN:
-        return fill_operands(printer, find_builtin(printer->language->builtins, expression->text),
-                             operands);
+        return fill_operands(
+            printer, find_builtin(printer->language->dialect.builtins, expression->text), operands);
     case EXPRESSION_UNARY:
         return fill_operands(
             printer, *expression->text == '!' ? syntax(printer, SYNTAX_NOT) : "-%1", operands);
@@ -303,12 +303,14 @@ static void print_block(Printer *printer, Block block) {
     for (size_t i = 0; i < block.count; i++) {
         const Statement *statement = block.items[i];
         const char *simple = simple_text(printer, statement);
-        if (simple) {
+        if (simple && !statement->comment_is_above) {
             print_commented(printer, simple, statement->comment);
             continue;
         }
         print_comment(printer, statement->comment);
-        if (statement->kind == STATEMENT_IF) {
+        if (simple) {
+            print_code(printer, simple);
+        } else if (statement->kind == STATEMENT_IF) {
             print_if(printer, statement);
         } else if (statement->kind == STATEMENT_FOR) {
             print_for(printer, statement);

@@ -63,17 +63,16 @@ typedef struct Printer Printer;
 typedef struct {
     const char *format;
     void (*print_module)(Printer *printer);
+    bool (*check_names)(const Printer *printer, Error *error); /* Its own rules, or null. */
     /* A class goes by its own name, and so does an enumeration if it has none here. */
     const char *types[TYPE_HIDDEN + 1];
     const char *table_type; /* An array of two dimensions, if that differs. */
-    /* Besides C's functions and constants, these must have true, false, is_given (not null),
-     * to_real, to_long, to_int and item_to_int. What they lack comes from the library. */
-    const Builtin *builtins;
+    Dialect dialect;
     const char *syntax[SYNTAX_COUNT]; /* A null pattern is JavaScript's. */
     LetterCase cases[ROLE_COUNT];
     const char *private_prefix;
     const char *reserved_locals, *reserved_members; /* These get an underscore after them. */
-    const char *taken_classes;                      /* The language or its engine has these. */
+    const char *const *taken_classes;               /* The language or its engine has these. */
     RealStyle reals;
     int first_index; /* If this is 1, loops from 0 count from 1 too. */
 } Language;
@@ -96,6 +95,8 @@ struct Printer {
 void print_code(Printer *printer, const char *text);
 #define print_line(printer, ...) print_code(printer, format(__VA_ARGS__))
 void print_lines(Printer *printer, Words lines);
+void print_as_is(Printer *printer, const char *line);
+void print_text(Printer *printer, const char *text); /* Several lines, each as it is. */
 void print_gap(Printer *printer); /* One empty line, unless a block has only just opened. */
 /* A comment may be null. It is refilled, and C's names in it are respelt. */
 void print_comment(Printer *printer, const char *text);
@@ -122,30 +123,61 @@ const char *only_value(Printer *printer, const Function *function);
 /* members.c */
 const char *zero_of(const Printer *printer, Type type);
 const char *field_value(const Printer *printer, const Variable *field); /* Its default, or zero. */
-bool starts_scratch(const Class *class, size_t field); /* The working space begins at this field. */
-const char *field_comment(const Class *class, size_t field);
-/* A follower in space also works on a line or a plane. Any other has one type of vector. */
-int most_axes(const Class *class);
-/* Returns a bit for each number of axes that a user may pass. */
-unsigned axes_taken(const Module *module);
+bool has_field(const Class *class, const char *name);
+/* Prints a comment if the working space begins at this field. */
+void print_scratch_heading(Printer *printer, const Class *class, size_t field);
+bool is_for_users(const Module *module, const Enumeration *enumeration);
 /* Fills the pattern with each of the first items of an array, and puts commas between. */
 const char *items_of(const char *pattern, const char *array, int count);
-/* Fills the pattern with each vector that a user passes, and the spare that it is padded into. */
-Words paddings_of(const Printer *printer, const Function *function, const char *pattern);
+
+/* The lengths of the vectors that a user passes or starts from. Both are 0 if there are none. */
+typedef struct {
+    int fewest, most;
+} AxisRange;
+AxisRange axis_range(const Module *module);
+
+/* For a method that a user calls, the lines that check or convert the arguments. A pattern may be
+ * null. It takes the argument and, for a vector, the spare that it is copied into. */
+typedef const char *ArgumentPatterns[TYPE_HIDDEN + 1];
+Words argument_lines(const Printer *printer, const Function *method,
+                     const ArgumentPatterns patterns);
+bool is_tune(const Function *function);
+const char *parameter_names(const Printer *printer, const Function *function);
+
 /* A definition's list is a position or a velocity, a tuning, or borrowed points. */
 typedef enum { LIST_NONE, LIST_VECTOR, LIST_TUNING, LIST_BORROWED, LIST_KINDS } ListKind;
 ListKind list_kind(const Variable *field);
-/* For a recipe's `init` or `tune`, the lines that deal with lists that are too short. A pattern may
- * be null. It takes the list, its proper length, and a whole list to take the missing items from.
- */
+bool is_start_value(const Variable *field); /* `tune` ignores it. */
+bool has_list(const Module *module, ListKind kind);
+/* The lines that complete the lists of a definition called def. A pattern may be null. It takes the
+ * list, its proper length, and a whole list to take the missing items from. */
 typedef const char *ListPatterns[LIST_KINDS];
+Words list_lines(const Printer *printer, const Class *definition, const ListPatterns patterns);
+/* The same if the method is a recipe's `init` or `tune`, and otherwise no lines. */
 Words list_guards(const Printer *printer, const Function *method, const ListPatterns patterns);
+
+/* These are for a method that has an `answer`, and describe the one that the language adds. */
+const char *answer_name(const Printer *printer, const Function *method);
+const char *answer_comment(const Printer *printer, const Function *method, const char *failure,
+                           const char *reused);
+const char *refusal_message(const Printer *printer, const Function *method);
+bool answers_in_kind(const Class *class); /* It has such a method, whose answer is a vector. */
+
+void print_methods(Printer *printer, const Class *class,
+                   void (*print_function)(Printer *, const Function *),
+                   void (*print_answer)(Printer *, const Function *));
 /* The patterns of a constant and of an item take its name and its value. */
 void print_constants(Printer *printer, const char *pattern);
 void print_enumeration(Printer *printer, const Enumeration *enumeration, const char *opening,
                        const char *item, const char *closing);
 
-const Class *first_recipe(const Printer *printer); /* The class that was asked for first. */
-/* Prints the command, a few lines of use, and whose file it is. `import` and `construct` are the
- * first two lines, as patterns of the file's name, the class and a name for the object. */
-void print_heading(Printer *printer, const char *import, const char *construct);
+/* heading.c */
+const Class *wanted_class(const Module *module, const Wanted *wanted);
+/* The patterns of the lines of use. */
+typedef struct {
+    const char *import, *construct; /* file, class, object; the first may be null */
+    const char *remark;             /* beside `construct`; may be null */
+    const char *declare;            /* name, value */
+    const char *tune;               /* object, field, value */
+} Opening;
+void print_heading(Printer *printer, Opening opening);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "code/translate/c_header.h"
 #include "code/translate/printer.h"
+#include "formats/write/reserved.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -24,7 +25,7 @@ static bool name_class(const Language *language, const Wanted *wanted, const cha
                     "%s cannot name a class; use letters and digits, and start with a letter",
                     quoted(wanted->name));
     }
-    if (is_among(language->taken_classes, *name)) {
+    if (is_reserved(language->taken_classes, *name)) {
         if (wanted->name) {
             return FAIL(error, "the name %s is taken in %s; choose another --name", *name,
                         language->format);
@@ -54,6 +55,18 @@ static bool has_distinct_names(const Module *module, Error *error) {
     return true;
 }
 
+static void note_places(const Printer *printer, const Wanted *wanted) {
+    const Class *definition = wanted_class(printer->module, wanted)->definition;
+    for (size_t i = 0; wanted->places && i < definition->fields.count; i++) {
+        const Variable *field = definition->fields.items[i];
+        const Variable *constant = field->initial->variable;
+        APPEND(wanted->places->items, wanted->places->count) =
+            constant && constant->role == ROLE_CONSTANT
+                ? (DefaultPlace){NULL, variable_name(printer, constant)}
+                : (DefaultPlace){definition->name, variable_name(printer, field)};
+    }
+}
+
 static bool write_classes(const Order *order, const Library *library, const Language *language,
                           const char **text, Error *error) {
     const char **names = allocate(order->count, sizeof *names);
@@ -63,13 +76,19 @@ static bool write_classes(const Order *order, const Library *library, const Lang
         }
     }
     Module module;
-    if (!parse_module(library, order, names, language->builtins, &module, error) ||
+    if (!parse_module(library, order, names, &language->dialect, &module, error) ||
         !has_distinct_names(&module, error)) {
         return false;
     }
     Printer printer = {
         .language = language, .order = order, .module = &module, .lines = word_list()};
+    if (language->check_names && !language->check_names(&printer, error)) {
+        return false;
+    }
     language->print_module(&printer);
+    for (size_t i = 0; i < order->count; i++) {
+        note_places(&printer, &order->wanted[i]);
+    }
     list_add(&printer.lines, "");
     *text = join(printer.lines.words, "\n");
     return true;
@@ -95,5 +114,5 @@ bool translate(const Order *order, const char **text, Error *error) {
             return write_classes(order, &library, languages[i], text, error);
         }
     }
-    return FAIL(error, "no language is called %s", order->format);
+    return FAIL(error, "%s has no classes; add --function, for a decay or a spring", order->format);
 }

@@ -1,13 +1,15 @@
-/* The functions that other languages lack, from those that they all have. */
+/* What stands in for the library's maths in every language but C. There a clock and a decay's
+ * shares are each one plain number (code/parse/numbers.c). */
 #include "motion/portable/rename.h"
 
-/* Returns e^x - 1. Near 0, dividing by log(u) cancels the rounding of u, as Kahan showed. */
-double expm1(double x) {
-    double u = exp(x);
-    if (fabs(x) > 0.5) {
-        return u - 1;
-    }
-    return u == 1 ? x : (u - 1) * x / log(u);
+/* Covers a share of the way, measured from the nearer end so that it lands on `to` exactly. */
+double approach(double from, double to, double share) {
+    return share < 0.4 ? from + (to - from) * share : to + (from - to) * (1 - share);
+}
+
+/* The mean of 1 - e^-s for s from 0 to z, given `risen`, which is its value at z. */
+double mean_rise(double risen, double z) {
+    return z > 0 ? 1 - risen / z : 0;
 }
 
 /* Returns ln(1 + x). Near 0, dividing by u - 1 cancels the rounding of u, as Kahan showed. */
@@ -23,9 +25,6 @@ double exp2(double x) {
     return pow(2, x);
 }
 
-/* The sine and cosine of an angle that is counted in turns. */
-settle_turn turn_by(double turns) {
-    double angle = 2 * SETTLE_PI * fmod(turns, 1);
-    settle_turn turn = {sin(angle), cos(angle)};
-    return turn;
+double sine_of_turns(double turns) {
+    return sin(2 * SETTLE_PI * fmod(turns, 1));
 }

@@ -14,7 +14,7 @@ using System.Numerics;
 static class Replay
 {
     static readonly Dictionary<string, object> Words = new Dictionary<string, object> {
-        { "true", true }, { "false", false }, { "nan", double.NaN },
+        { "true", true }, { "false", false }, { "throws", "throws" }, { "nan", double.NaN },
         { "inf", double.PositiveInfinity }, { "-inf", double.NegativeInfinity } };
     static readonly Dictionary<string, Type> Classes = new Dictionary<string, Type>();
     static object state, spare, understudy;
@@ -61,7 +61,7 @@ static class Replay
             return found is double[] other && other.Length >= list.Length &&
                    Enumerable.Range(0, list.Length).All(i => Matches(other[i], list[i], tolerance));
         comparisons++;
-        if (wanted is bool || found == null || found is Array) return wanted.Equals(found);
+        if (wanted is bool || wanted is string || found is string || found == null || found is Array) return wanted.Equals(found);
         double a = Convert.ToDouble(found), b = Convert.ToDouble(wanted);
         return a == b || Math.Abs(a - b) <= tolerance * Math.Max(Math.Abs(b), 0.01);
     }
@@ -73,19 +73,27 @@ static class Replay
         if (!Matches(found, wanted, tolerance)) throw new Exception($"{name} is {Show(found)}, not {Show(wanted)}");
     }
 
-    static object Definition(Type type, string[] pairs)
+    static void Fill(object def, string[] pairs)
     {
-        object def = Activator.CreateInstance(Type.GetType(type.FullName + "Def", true));
         foreach (string[] pair in pairs.Select(word => word.Split('=')))
         {
-            FieldInfo field = Field(def, pair[0]) ?? throw new MissingFieldException("there is no " + Pascal(pair[0]));
             object value = Parse(pair[1]);
-            field.SetValue(def, field.FieldType.IsEnum ? Enum.ToObject(field.FieldType, value) : Convert.ChangeType(value, field.FieldType));
+            FieldInfo field = Field(def, pair[0]);
+            if (field == null) def.GetType().GetProperty(Pascal(pair[0])).SetValue(def, value);
+            else field.SetValue(def, field.FieldType.IsEnum ? Enum.ToObject(field.FieldType, value) : Convert.ChangeType(value, field.FieldType));
         }
+    }
+
+    static Type DefinitionOf(Type type) => Type.GetType(type.FullName + "Def", true);
+
+    static object Definition(Type type, string[] pairs)
+    {
+        object def = Activator.CreateInstance(DefinitionOf(type));
+        Fill(def, pairs);
         return def;
     }
 
-    static object Make(Type type) => Activator.CreateInstance(type, BindingFlags.OptionalParamBinding, null, new object[0], null);
+    static object Make(Type type) => Activator.CreateInstance(type);
 
     static T Bind<T>(object owner, string name, params object[] arguments) =>
         (T)(object)Delegate.CreateDelegate(typeof(T), owner, Method(owner, name, arguments));
@@ -119,6 +127,9 @@ static class Replay
                 catch (TargetInvocationException error) when (error.InnerException is ArgumentException) { return false; }
                 return true;
             case "tune": return Call(state, call, Definition(type, words));
+            case "tune_some":
+                return type.GetMethod("Tune", new[] { typeof(Action<>).MakeGenericType(DefinitionOf(type)) })
+                    .Invoke(state, new object[] { (Action<object>)(def => Fill(def, words)) });
             case "step": return Step((double)Parse(words[0]));
             case "save": // It goes on with the copy, which shows anything that was not copied.
                 spare = state;
@@ -127,7 +138,22 @@ static class Replay
             case "restore": return Call(state, "copy_from", spare);
         }
         string[] path = call.Split('.');
-        return Call(Reach(state, path.Take(path.Length - 1)), path.Last(), words.Select(Parse).ToArray());
+        try { return Call(Reach(state, path.Take(path.Length - 1)), path.Last(), words.Select(Parse).ToArray()); }
+        catch (TargetInvocationException error) when (error.InnerException is ArgumentException) { return "throws"; }
+    }
+
+    // Each vector is also a property in the engine's type, which must give the same numbers.
+    static void HoldAccessors(string[] path, object wanted)
+    {
+        object owner = Reach(state, path.Take(path.Length - 1));
+        string field = Pascal(path.Last());
+        if (!(wanted is double[] list) || path.Contains("target") && path.Length > 1) return;
+        string name = field == "X" ? "Position" : field == "V" ? "Velocity" : field == "Q" ? "Rotation" :
+            field + (list.Length == 4 ? "Rotation" : "Vector");
+        double[] floats = list.Select(x => (double)(float)x).ToArray();
+        Hold(name, Doubles(Reach(owner, new[] { name })), floats, 1.2e-7);
+        if (field == "X" && list.Length == 3)
+            Hold("Position2D", Doubles(Reach(owner, new[] { "Position2D" })), floats.Take(2).ToArray(), 1.2e-7);
     }
 
     // Only the first mismatch of a recipe is shown, since the rest tend to follow from it.
@@ -175,7 +201,10 @@ static class Replay
                 object found = Perform(ClassOf(words[0]), words[1], words.Take(arrow).Skip(2).ToArray());
                 if (words[arrow + 1] != "none") Hold("the result", found, Parse(words[arrow + 1]));
                 foreach (string[] pair in words.Skip(arrow + 2).Select(word => word.Split('=')))
+                {
                     Hold(pair[0], Reach(state, pair[0].Split('.')), Parse(pair[1]));
+                    HoldAccessors(pair[0].Split('.'), Parse(pair[1]));
+                }
             });
         }
         foreach (string recipe in new[] { "decay", "spring", "chase", "leash" })

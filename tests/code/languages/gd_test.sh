@@ -14,8 +14,8 @@ if generate gd3 gd && needs godot3-server; then
     for layout in together alone; do
         replays "gd3, $layout" replay $layout
         lacks 'SCRIPT ERROR' $layout.log
-        near 'each refused definition is reported' "$(grep -c 'ERROR: call: ' $layout.log)" \
-            "$(grep -c '^[a-z]* new .*-> false' trace)" 0
+        near 'each refused definition and follow is reported' "$(grep -c 'ERROR: call: ' $layout.log)" \
+            "$(grep -c -e '^[a-z]* new .*-> false' -e '-> throws' trace)" 0
     done
 fi
 

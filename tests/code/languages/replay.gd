@@ -3,6 +3,7 @@
 extends SceneTree
 
 const WORDS = {"true": true, "false": false, "nan": NAN, "inf": INF, "-inf": -INF}
+const ACCESSORS = {"x": "position", "v": "velocity", "q": "rotation"}
 
 var state
 var spare
@@ -89,6 +90,11 @@ func perform(call, words):
 			return null
 		"tune":
 			return state.tune(definition(words))
+		"tune_some":
+			var changes = {}
+			for pair in words:
+				changes[key_of(class_of("Def").new(), pair.split("=")[0])] = parse(pair.split("=")[1])
+			return state.tune(changes)
 		"save", "restore":
 			# After a save it goes on with the copy, which shows anything that was not copied.
 			if call == "save":
@@ -114,12 +120,23 @@ func replay(line, number):
 	var result = fields.pop_front()
 	where = "line %d, %s" % [number, call]
 	var found = perform(call, words)
-	# A constructor cannot say that it refused; it keeps the defaults, as the fields then show.
-	if result != "none" and call != "new":
+	# A constructor or a follow that refuses reports an error, which gd_test.sh counts.
+	if not result in ["none", "throws"] and call != "new":
 		hold("the result", found, parse(result))
 	for field in fields:
 		var pair = field.split("=")
 		hold(pair[0], reach(state, pair[0].split(".")), parse(pair[1]))
+		var path = Array(pair[0].split("."))
+		var accessor = ACCESSORS.get(path.pop_back())
+		if accessor and pair[1][0] == "[":
+			hold(accessor, numbers(reach(state, path).call(accessor)), rounded(parse(pair[1])), 1.2e-7)
+
+
+func rounded(list):
+	var floats = []
+	for item in PoolRealArray(list):
+		floats.append(item)
+	return floats
 
 
 func numbers(vector):

@@ -2,7 +2,7 @@
 -- Usage: lua replay.lua FOLDER together|alone
 local folder, layout = ...
 local unpack = table.unpack or unpack
-local WORDS = { ["true"] = true, ["false"] = false, nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge }
+local WORDS = { ["true"] = true, ["false"] = false, throws = "throws", nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge }
 
 setmetatable(_G, { __newindex = function(_, name) error("it sets the global " .. name, 2) end })
 
@@ -66,14 +66,14 @@ end
 local state, spare, understudy
 
 -- A copy makes the same call first, so that the interpreter's stack has grown before the count.
-local function without_allocating(method, a, b)
+local function without_allocating(method, ...)
     collectgarbage("stop")
     local before -- It is declared first, so that both calls start equally far up the stack.
     understudy:copy_from(state)
-    method(understudy, a, b)
+    method(understudy, ...)
     before = collectgarbage("count")
     understudy:copy_from(state)
-    local result = method(state, a, b)
+    local result = method(state, ...)
     local bytes = (collectgarbage("count") - before) * 1024
     collectgarbage("restart")
     if bytes > 0 then error("it allocates " .. bytes .. " bytes", 0) end
@@ -87,8 +87,8 @@ local function perform(class, call, words, plain)
         local accepted, made = pcall(class.new, definition(class, words, plain))
         if accepted then state = made end
         return accepted
-    elseif call == "tune" then
-        return state:tune(definition(class, words, plain))
+    elseif call == "tune" or call == "tune_some" then
+        return state:tune(definition(class, words, plain or call == "tune_some"))
     elseif call == "save" or call == "restore" then
         -- After a save it goes on with the copy, which shows anything that was not copied.
         if call == "save" then state, spare = class.new(), state end
@@ -96,11 +96,15 @@ local function perform(class, call, words, plain)
     end
     for i, word in ipairs(words) do words[i] = parse(word) end
     local method, owner = reach(state, call)
+    local as_point = plain and type(words[1]) == "table" and #words[1] >= (rawget(owner, "q") and 4 or 3)
+    if as_point then words[1] = { x = words[1][1], y = words[1][2], z = words[1][3], w = words[1][4] } end
     -- LuaJIT's compiler allocates as it works, so only the plain interpreters count bytes.
     if (call == "step" or call == "try_follow") and not rawget(_G, "jit") then
         return without_allocating(method, unpack(words))
     end
-    return method(owner, unpack(words))
+    local accepted, result = pcall(method, owner, unpack(words))
+    if not accepted then return result:find("NaN or out of range") and "throws" or error(result, 0) end
+    return as_point and type(result) == "table" and { result.x, result.y, result.z, result.w } or result
 end
 
 local together, classes = layout ~= "alone" and dofile(folder .. "/feel.lua"), {}

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 
 const [folder, layout] = process.argv.slice(2);
 const lines = readFileSync('trace', 'utf8').trimEnd().split('\n');
-const WORDS = { true: true, false: false, none: undefined, nan: NaN, inf: Infinity, '-inf': -Infinity };
+const WORDS = { true: true, false: false, none: undefined, throws: 'throws', nan: NaN, inf: Infinity, '-inf': -Infinity };
 const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 const pascal = (name) => camel(`_${name}`);
 
@@ -50,6 +50,22 @@ function definition(Def, pairs, plain) {
     return plain ? table : def;
 }
 
+const listOf = (owner, method) => (method === 'slide' ? owner.displacement : owner.x ?? owner.eye ?? owner.q);
+
+// With `asPoints`, a whole vector goes in as { x, y, z }, and must come back so.
+function callInKind(owner, method, values, asPoints) {
+    const isPoint = (value) => asPoints && value.length >= (owner.q ? 4 : 2);
+    const pointOf = (list) => Object.fromEntries(list.map((item, i) => ['xyzw'[i], item]));
+    try {
+        const result = owner[method](...values.map((value) => (isPoint(value) ? pointOf(value) : value)));
+        if (typeof result !== 'object' || !isPoint(values[0])) return result;
+        return [result.x, result.y, values[0].length > 2 ? result.z : listOf(owner, method)[2], result.w];
+    } catch (error) {
+        if (error instanceof RangeError) return 'throws';
+        throw error;
+    }
+}
+
 let state, spare;
 const states = [];
 function perform(Class, Def, call, words, plain) {
@@ -64,6 +80,8 @@ function perform(Class, Def, call, words, plain) {
             }
             states.push(state);
             return true;
+        case 'tune_some':
+            return state.tune(definition(Def, words, true));
         case 'tune':
             return state.tune(definition(Def, words, plain));
         case 'save': // It goes on with the copy, which shows anything that was not copied.
@@ -74,7 +92,7 @@ function perform(Class, Def, call, words, plain) {
             return undefined;
         default: {
             const path = call.split('.'), owner = reach(state, path.slice(0, -1));
-            return owner[keyOf(owner, path.at(-1))](...words.map(parse));
+            return callInKind(owner, keyOf(owner, path.at(-1)), words.map(parse), plain);
         }
     }
 }
@@ -84,7 +102,8 @@ function checkAllocation(inspector) {
     inspector.post('Profiler.takePreciseCoverage');
     for (const each of states) {
         for (const dt of [0.001, 0.016, 0.1, 0.5, 3]) each.step(dt);
-        each.tryFollow?.([1, 2, 3, 4].slice(0, each.q ? 4 : 3), 0.016);
+        each.tryFollow?.(typeof each.x === 'number' ? 2 : [1, 2, 3, 4], 0.016, 0.016, 0.016);
+        each.trySlide?.({ x: 1, y: 0 }, 0.016);
         each.copyFrom(each);
     }
     inspector.post('Profiler.takePreciseCoverage', (_, { result }) => {

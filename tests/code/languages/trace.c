@@ -5,7 +5,8 @@
  * that is, a recipe, a call, its arguments, what the C returned (or "none"), and the public fields.
  * A value is a number, #whole, true, false or a [list]. `new` and `tune` take name=value pairs, and
  * a `new` that has none, or is refused, leaves the defaults. `save` copies the state, and `restore`
- * copies it back. `follow` gives the axes that it was given, and a replayer ignores any more.
+ * copies it back. `tune_some` is a `tune` with only some fields. `follow` and `slide` give the axes
+ * that they were given, and a replayer ignores any more; or they give "throws".
  * Every other session leaves off the end of a list where a language should fill it in the same.
  * The recipes and the ranges of their numbers are in recipes.def. */
 #include "settle.h"
@@ -14,6 +15,7 @@
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The 14 ease families and 3 modes have no common factor, so 42 sessions meet every pair. */
 enum { TUNED_SESSIONS = 42, MOVES = 40, MOST_BUTTONS = 4 };
@@ -29,45 +31,57 @@ typedef enum {
     IS_CALL
 } Role;
 typedef enum { DOUBLES, BOOL, INT, INT64 } Type;
-typedef enum {
-    NUMBER,
-    NUMBERS,
-    WHOLE,
-    FLAG,
-    POINT,
-    POINTS,
-    QUATERNION,
-    POSE,
-    FOLLOW,
-    FOLLOW_TURN
-} Shape;
-typedef enum { REFUSED, ACCEPTED, NOTHING } Result;
+typedef enum { REFUSED, ACCEPTED, NOTHING, RETURNED } Result;
+typedef double Arguments[4][4];
+
+/* A letter for each argument: n is a number, w a whole one, f a flag, v a vector, q a quaternion,
+ * and t the time of a step. */
+#define NO_ARGUMENT ""
+#define NUMBER "n"
+#define NUMBERS "nn"
+#define WHOLE "w"
+#define FLAG "f"
+#define POINT "v"
+#define POINTS "vv"
+#define QUATERNION "q"
+#define POSE "qv"
+#define FOLLOW "vt"
+#define FOLLOW_NUMBER "nt"
+#define FOLLOW_TURN "qt"
+#define FOLLOW_BOOM "vnnt"
+#define CONTACTS "fft"
 
 typedef struct {
     const char *name;
     size_t offset, size;
     double low, high, special;
-    Result (*call)(void *state, const double *a, const double *b);
+    Result (*call)(void *state, Arguments a);
     void (*defaults)(void *def);
     bool (*init)(void *state, const void *def), (*tune)(void *state, const void *def);
     bool (*step)(void *state, double dt);
     Role role;
     Type type;
-    Shape shape;
+    const char *shape;
 } Row;
 
 /* ---- The rows as functions that all have the same type ---- */
 
-#define PASS_NUMBER a[0]
-#define PASS_NUMBERS a[0], b[0]
-#define PASS_WHOLE (int64_t) a[0]
-#define PASS_FLAG a[0] != 0
-#define PASS_POINT a
-#define PASS_POINTS a, b
-#define PASS_QUATERNION a
-#define PASS_POSE a, b
-#define PASS_FOLLOW a, b[0]
-#define PASS_FOLLOW_TURN a, b[0]
+#define PASS_NO_ARGUMENT state
+#define PASS_NUMBER state, a[0][0]
+#define PASS_NUMBERS state, a[0][0], a[1][0]
+#define PASS_WHOLE state, (int64_t)a[0][0]
+#define PASS_FLAG state, a[0][0] != 0
+#define PASS_POINT state, a[0]
+#define PASS_POINTS state, a[0], a[1]
+#define PASS_QUATERNION PASS_POINT
+#define PASS_POSE PASS_POINTS
+#define PASS_FOLLOW state, a[0], a[1][0]
+#define PASS_FOLLOW_NUMBER PASS_NUMBERS
+#define PASS_FOLLOW_TURN PASS_FOLLOW
+#define PASS_FOLLOW_BOOM state, a[0], a[1][0], a[2][0], a[3][0]
+#define PASS_CONTACTS state, a[0][0] != 0, a[1][0] != 0, a[2][0]
+
+static double returned; /* By the last call whose result was RETURNED. */
 
 /* In a generated header, each recipe has its own copy of what it borrows. */
 #ifdef GENERATED
@@ -77,8 +91,8 @@ typedef struct {
 #endif
 
 #define WRAPPER(name, result)                                                                      \
-    static Result name(void *state, const double *a, const double *b) {                            \
-        (void)b;                                                                                   \
+    static Result name(void *state, Arguments a) {                                                 \
+        (void)a;                                                                                   \
         return (Result)(result);                                                                   \
     }
 #define RECIPE(r)                                                                                  \
@@ -94,11 +108,12 @@ typedef struct {
     static bool r##_stepped(void *state, double dt) {                                              \
         return settle_##r##_step(state, dt);                                                       \
     }
-#define CALL(r, f, shape, ...) WRAPPER(call_##r##_##f, settle_##r##_##f(state, PASS_##shape))
-#define INPUT(r, f, shape, ...)                                                                    \
-    WRAPPER(call_##r##_##f, (settle_##r##_##f(state, PASS_##shape), NOTHING))
+#define CALL(r, f, shape, ...) WRAPPER(call_##r##_##f, settle_##r##_##f(PASS_##shape))
+#define INPUT(r, f, shape, ...) WRAPPER(call_##r##_##f, (settle_##r##_##f(PASS_##shape), NOTHING))
 #define PART(r, part, f)                                                                           \
-    WRAPPER(call_##r##_##part##_##f, SPRING_IN(r, f)(&((settle_##r *)state)->part, a))
+    WRAPPER(call_##r##_##part##_##f, SPRING_IN(r, f)(&((settle_##r *)state)->part, a[0]))
+#define VALUE(r, f, shape, ...)                                                                    \
+    WRAPPER(call_##r##_##f, (returned = settle_##r##_##f(PASS_##shape), RETURNED))
 #define AGAIN(...)
 #define AXES(...)
 #define BUTTONS(...)
@@ -111,6 +126,7 @@ typedef struct {
 #undef CALL
 #undef INPUT
 #undef PART
+#undef VALUE
 #undef AGAIN
 #undef AXES
 #undef BUTTONS
@@ -137,6 +153,7 @@ typedef struct {
     {.role = IS_CALL, .name = #f, .call = call_##r##_##f, .shape = (s), .low = (l), .high = (h)},
 #define INPUT CALL
 #define AGAIN CALL
+#define VALUE CALL
 #define PART(r, part, f)                                                                           \
     {.role = IS_CALL,                                                                              \
      .name = #part "." #f,                                                                         \
@@ -168,6 +185,7 @@ typedef struct {
     const Row *recipe;
     int number, axes, definitions;
     Block state, saved;
+    Block tuning, saved_tuning;                  /* The last definition that each accepted. */
     double buttons[MOVES + 2][2 * MOST_BUTTONS]; /* A magnet keeps pointers to these. */
 } Session;
 
@@ -274,7 +292,12 @@ static void print_fields(const Session *s) {
 }
 
 static void print_outcome(const Session *s, Result result) {
-    printf(" -> %s", result == NOTHING ? "none" : result == ACCEPTED ? "true" : "false");
+    if (result == RETURNED) {
+        printf(" -> ");
+        print_number(returned);
+    } else {
+        printf(" -> %s", result == NOTHING ? "none" : result == ACCEPTED ? "true" : "false");
+    }
     print_fields(s);
 }
 
@@ -341,7 +364,8 @@ static double draw_key(const Session *s, const Row *row, bool starting) {
     if (row->role == IS_CHOICE) {
         /* 1009 is a prime, which spreads the sessions over a long range and misses none of a short
          * one. */
-        return starting ? s->number * 1009 % (int)row->high : below((int)row->high);
+        int count = (int)row->high;
+        return starting ? s->number * 1009 % count : below(3) == 0 ? count - 1 : below(count);
     }
     return row->role == IS_KEY && below(3) == 0 ? row->special : between(row->low, row->high);
 }
@@ -402,12 +426,32 @@ static void construct(Session *s, const Block *def) {
     if (!accepted) {
         s->recipe->init(&s->state, &defaults);
     }
+    s->tuning = def && accepted ? *def : defaults;
+    print_outcome(s, (Result)accepted);
+}
+
+static void try_tuning(Session *s, const Block *def) {
+    bool accepted = s->recipe->tune(&s->state, def);
+    s->tuning = accepted ? *def : s->tuning;
     print_outcome(s, (Result)accepted);
 }
 
 static void tune(Session *s, const Block *def) {
     print_definition(s, "tune", def);
-    print_outcome(s, (Result)s->recipe->tune(&s->state, def));
+    try_tuning(s, def);
+}
+
+/* Takes about a third of the fields from `other`. */
+static void tune_some(Session *s, const Block *other) {
+    Block def = s->tuning;
+    printf("%s tune_some", s->recipe->name);
+    EACH_ROW(s->recipe) {
+        if ((row->role == IS_KEY || row->role == IS_CHOICE) && below(3) == 0) {
+            memcpy(def.bytes + row->offset, other->bytes + row->offset, row->size);
+            print_member(row, &def);
+        }
+    }
+    try_tuning(s, &def);
 }
 
 static void step(Session *s) {
@@ -417,54 +461,81 @@ static void step(Session *s) {
     print_outcome(s, (Result)s->recipe->step(&s->state, dt));
 }
 
+static int size_of(const Session *s, char kind) {
+    return kind == 'q' ? 4 : kind == 'v' ? s->axes : 1;
+}
+
+static void draw_argument(const Session *s, const Row *row, char kind, double *value) {
+    for (int i = 0; i < size_of(s, kind); i++) {
+        value[i] = kind == 't' ? random_dt() : between(row->low, row->high);
+    }
+    if (kind == 'f') {
+        value[0] = value[0] > 0.4;
+    } else if (strchr("vq", kind) && below(6) == 0) {
+        pad_end(value, size_of(s, kind), zeros);
+    }
+}
+
+static void spoil_argument(const Session *s, char kind, double *value) {
+    if (kind == 'w') {
+        value[0] = ldexp(below(2) ? 1 : -1, 55);
+    } else if (kind != 'f') {
+        value[below(size_of(s, kind))] = bad_number();
+    }
+}
+
+static void print_argument(const Session *s, char kind, const double *value, bool as_lists) {
+    bool is_list = as_lists && strchr("vq", kind);
+    printf(" ");
+    if (kind == 'f') {
+        printf("%s", value[0] != 0 ? "true" : "false");
+    } else if (kind == 'w') {
+        printf("#%lld", (long long)value[0]);
+    } else {
+        print_numbers(value, is_list ? needed_items(s, value, size_of(s, kind), zeros) : 1,
+                      is_list);
+    }
+}
+
+/* `slide` returns the displacement, and `follow` the first field. */
+static const double *answer_of(const Session *s, const Row *call) {
+    const Row *field = first_row(s, IS_FIELD);
+    while (strcmp(call->name, "slide") == 0 && strcmp(field->name, "displacement") != 0) {
+        field++;
+    }
+    return (const double *)(s->state.bytes + field->offset);
+}
+
 static void call(Session *s, const Row *row, bool spoil) {
-    Shape shape = row->shape;
-    bool follows = shape == FOLLOW || shape == FOLLOW_TURN, vectors = shape >= POINT;
-    int a_count = shape == QUATERNION || shape == POSE || shape == FOLLOW_TURN ? 4
-                  : vectors                                                    ? s->axes
-                                                                               : 1;
-    int b_count = shape == POINTS || shape == POSE ? s->axes : shape == NUMBERS || follows;
-    double a[4] = {0}, b[4] = {0};
-    for (int i = 0; i < a_count; i++) {
-        a[i] = between(row->low, row->high);
+    const char *shape = row->shape;
+    int count = (int)strlen(shape);
+    Arguments a = {{0}};
+    for (int i = 0; i < count; i++) {
+        draw_argument(s, row, shape[i], a[i]);
     }
-    for (int i = 0; i < b_count; i++) {
-        b[i] = follows ? random_dt() : between(row->low, row->high);
-    }
-    if (vectors && below(6) == 0) {
-        pad_end(a, a_count, zeros);
-    }
-    if (spoil && shape == WHOLE) {
-        a[0] = ldexp(below(2) ? 1 : -1, 55);
-    } else if (spoil && shape != FLAG) {
-        double *spoilt = b_count && !follows && below(2) ? &b[below(b_count)] : &a[below(a_count)];
-        *spoilt = bad_number();
+    if (spoil && count > 0) {
+        int which = below(count);
+        spoil_argument(s, shape[which], a[which]);
     }
 
     /* In the other languages, follow returns the position and try_follow is the C function. */
-    bool gives_position = follows && below(2);
-    bool as_lists = vectors && (a_count > 1 || below(2));
-    printf("%s %s ", s->recipe->name, follows && !gives_position ? "try_follow" : row->name);
-    if (shape == FLAG) {
-        a[0] = a[0] > 0.4;
-        printf("%s", a[0] != 0 ? "true" : "false");
-    } else if (shape == WHOLE) {
-        printf("#%lld", (long long)a[0]);
-    } else {
-        print_numbers(a, as_lists ? needed_items(s, a, a_count, zeros) : a_count, as_lists);
+    bool has_answer = strcmp(row->name, "follow") == 0 || strcmp(row->name, "slide") == 0;
+    bool answers = has_answer && below(2);
+    bool as_lists = strpbrk(shape, "vq") && (size_of(s, shape[0]) > 1 || below(2));
+    printf("%s %s%s", s->recipe->name, has_answer && !answers ? "try_" : "", row->name);
+    for (int i = 0; i < count; i++) {
+        print_argument(s, shape[i], a[i], as_lists);
     }
-    if (b_count) {
-        printf(" ");
-        print_numbers(b, b_count, as_lists && !follows);
-    }
-    Result result = row->call(&s->state, a, b);
-    if (gives_position) {
-        printf(" -> ");
-        print_numbers((void *)(s->state.bytes + first_row(s, IS_FIELD)->offset), a_count, as_lists);
-        print_fields(s);
-    } else {
+    Result result = row->call(&s->state, a);
+    if (!answers) {
         print_outcome(s, result);
+        return;
     }
+    printf(" -> %s", result == REFUSED ? "throws" : "");
+    if (result != REFUSED) {
+        print_numbers(answer_of(s, row), size_of(s, shape[0]), as_lists);
+    }
+    print_fields(s);
 }
 
 static void copy(Session *s, const char *name, Block *to, const Block *from) {
@@ -493,12 +564,17 @@ static void play(const Row *recipe, int number) {
     for (int move = 0; move < (number > TUNED_SESSIONS ? 4 : MOVES); move++) {
         int kind = move < 3 ? 99 : below(100);
         if (move == MOVES / 2) {
+            s.saved_tuning = s.tuning;
             copy(&s, "save", &s.saved, &s.state);
         } else if (move == MOVES * 3 / 4) {
+            s.tuning = s.saved_tuning;
             copy(&s, "restore", &s.state, &s.saved);
         } else if (kind < 8) {
             def = kind < 2 ? def : draw_definition(&s, false, kind >= 5);
             tune(&s, &def);
+        } else if (kind >= 96 && move >= 3) {
+            Block other = draw_definition(&s, true, kind == 96);
+            tune_some(&s, &other);
         } else if (kind < 45) {
             call(&s, calls + below(call_count), kind < 13);
         } else {

@@ -6,7 +6,7 @@
 awk '{
     owner = $1 "_def"
     for (i = 3; i <= NF; i++) {
-        if ($i == "->") { owner = $1; if ($(i + 1) ~ /^(true|false|none)$/) seen[$1 " " $2 " " $(i + 1)] }
+        if ($i == "->") { owner = $1; if ($(i + 1) ~ /^(true|false|none)$/) seen[$1 " " $2 " " $(i + 1)]; else seen[$1 " " $2 " number"] }
         else if ($i ~ /=/) { name = $i; sub(/[.=].*/, "", name); seen[owner " " name] }
     } } END { for (line in seen) print line }' trace >seen
 
@@ -19,12 +19,13 @@ awk '/^\/\* ---- / { recipe = "" }
     /^typedef struct / && ($3 == "settle_" recipe || $3 == "settle_" recipe "_def") { owner = substr($3, 8) }
     recipe && /^[a-z].*\(/ && !/_defaults\(/ {
         call = $2; sub(/\(.*/, "", call); sub("^settle_" recipe "_", "", call)
-        call = recipe " " (call == "init" ? "new" : call == "follow" ? "try_follow" : call)
-        if ($1 == "void") print call, "none"; else print call, "true\n" call, "false"
+        call = recipe " " (call == "init" ? "new" : call ~ /^(follow|slide)$/ ? "try_" call : call)
+        if ($1 == "void") print call, "none"; else if ($1 == "double") print call, "number"; else print call, "true\n" call, "false"
     }' "$ROOT/src/settle.h" >wanted
 
 for recipe in $RECIPES; do
     expect "$recipe is read from settle.h" grep -q "^$recipe step true" wanted
+    expect "$recipe is tuned by some fields" grep -q "^$recipe tune_some [a-z].* -> true" trace
     expect "$recipe starts from its defaults" grep -q "^$recipe new -> true" trace
 done
 grep -Fxv -f seen wanted >out

@@ -1,0 +1,57 @@
+/* The damped spring in its textbook form, which stands in for oscillator.c. */
+#ifndef SETTLE_MOTION_PORTABLE_RESPONSE_H
+#define SETTLE_MOTION_PORTABLE_RESPONSE_H
+
+#include "motion/portable/rename.h"
+
+/* Returns 1 - e^-z. Near 0 that subtraction would lose digits, and the fraction is as exact. */
+static inline double rise(double z) {
+    return z > 0.001 ? 1 - exp(-z) : z / (1 + z / 2 + z * z / 12);
+}
+
+/* Solves a spring for t seconds. zeta is its damping ratio. */
+static inline settle_response solve_spring(double omega, double zeta, double t) {
+    settle_response r;
+    if (zeta == 1) { /* Critically damped: the quickest way there with no overshoot. */
+        double risen = rise(omega * t);
+        r.impulse = (1 - risen) * t;
+        r.step = risen - omega * r.impulse;
+    } else if (zeta < 1) { /* Underdamped: it rings while it fades. */
+        double ringing = omega * sqrt((1 - zeta) * (1 + zeta));
+        double risen = rise(zeta * omega * t);
+        double half = sin(ringing * t / 2); /* 2 half^2 is 1 - cos(ringing t). */
+        r.impulse = (1 - risen) * sin(ringing * t) / ringing;
+        r.step = risen + (1 - risen) * 2 * half * half - zeta * omega * r.impulse;
+    } else { /* Overdamped: the sum of a slow decay and a fast one. */
+        double root = sqrt((zeta - 1) * (zeta + 1));
+        double slow_rate = omega / (zeta + root);
+        double risen = rise(slow_rate * t);
+        r.impulse = (1 - risen) * rise(2 * omega * root * t) / (2 * omega * root);
+        r.step = risen - slow_rate * r.impulse;
+    }
+    r.ramp = t - r.impulse - 2 * zeta / omega * r.step;
+    r.step_rate = omega * omega * r.impulse;
+    r.impulse_rate = 1 - r.step - 2 * zeta * omega * r.impulse;
+    return r;
+}
+
+/* A spring's tuning. */
+typedef struct settle_oscillator {
+    double omega; /* The undamped frequency, in rad/s. */
+    double zeta;  /* The damping ratio. */
+    double lag;   /* How far it trails a steady target, in s. */
+} settle_oscillator;
+
+static inline settle_oscillator settle_oscillator_make(double omega, double zeta) {
+    settle_oscillator oscillator = {omega, zeta, 2 * zeta / omega};
+    return oscillator;
+}
+
+static inline settle_response settle_oscillator_response(const settle_oscillator *oscillator,
+                                                         double t) {
+    settle_response r = solve_spring(oscillator->omega, oscillator->zeta, t);
+    r.left = 1 - r.step;
+    return r;
+}
+
+#endif
