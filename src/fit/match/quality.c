@@ -123,9 +123,7 @@ static void judge_column(const Rows *rows, const Paired *column, const double *r
         return;
     }
     errors.has_shape = errors.has_shape && !(steps <= 0.5);
-    /* Rounding to so many digits, and a clock's, also come and go with the motion, but stay small.
-     */
-    errors.has_bursts = errors.has_bursts && !(steps <= 0.5) && errors.worst > POOR_BURST / 2;
+    errors.has_bursts = errors.has_bursts && !(steps <= 0.5);
     bool is_poor = column->use == USE_WITNESS
                        ? errors.has_shape && errors.rms > POOR_BURST
                        : (errors.has_shape && errors.rms > POOR_SHAPE) ||
