@@ -210,7 +210,7 @@ bool settle_leash_follow(settle_leash *leash, const double *to, double dt) {
         const double still[3] = {0, 0, 0};
         return settle_leash_set_target(leash, to) && settle_leash_set_target_velocity(leash, still);
     }
-    bool moves = target_set_off(&leash->target, leash->dimensions, to, 0, dt);
+    bool moves = target_glide(&leash->target, leash->dimensions, to, dt);
     if (!leash_lead_by_pace(leash, dt) && !moves) {
         clock_advance(&leash->clock, dt);
         leash_advance(leash);

@@ -33,8 +33,8 @@ class Player extends KinematicBody:
 		jump.set_held(held)
 		move.set_stick(stick)
 		var up: float = jump.move(is_on_floor(), is_on_ceiling(), delta)
-		move.slide(wall_normal(), delta)
-		var velocity := Vector3(move.displacement[0], up, move.displacement[1]) / delta
+		var along: Vector2 = move.slide(wall_normal(), delta)
+		var velocity := Vector3(along.x, up, along.y) / delta
 		var snap := Vector3.DOWN * 0.3 if jump.grounded else Vector3.ZERO
 		move_and_slide_with_snap(velocity, snap, Vector3.UP)
 
