@@ -101,7 +101,8 @@ void find_caps(Tree *tree) {
         Script *script = tree->scripts[i];
         size_t before = tree->cap_count;
         find_caps_in(script);
-        if (tree->cap_count == before + 1 && !isnan(tree->caps[before].fps) && is_own_program(script)) {
+        if (tree->cap_count == before + 1 && !isnan(tree->caps[before].fps) &&
+            is_own_program(script)) {
             script->cap = memcpy(allocate(1, sizeof(Cap)), &tree->caps[before], sizeof(Cap));
         }
     }

@@ -22,7 +22,7 @@ static bool is_in_scope(const SourceToken *name, Block *there, const Statement *
 static FrameTime first_dt_in(Span span, Block *there, const Statement *statement) {
     EACH_TOKEN(token, span) {
         if (token->kind != SOURCE_NAME || is_accessor(token + 1) ||
-            !(has_word(token, TIME_WORDS " secs sec*") || there->dt_parameter)) {
+            !(has_word(token, TIME_WORDS) || there->dt_parameter)) {
             continue;
         }
         Span operand = operand_from(operand_up_to(token).first, span.end);

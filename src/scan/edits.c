@@ -33,7 +33,8 @@ void edit_span(Finding *finding, Span span, const char *text) {
     if (text) {
         add_edit(finding, span.first->start, span.end[-1].start + span.end[-1].length, text);
     } else {
-        finding->obstacle = "its replacement does not fit in the call; give the line to settle fix";
+        finding->obstacle =
+            "its replacement does not fit in its place; give the line to settle fix";
     }
 }
 
@@ -62,6 +63,12 @@ static bool has_room(const Statement *statement) {
 
 void edit_statements(Finding *finding, const char *text) {
     const Motion *motion = &finding->motion;
+    if (is_one_of_several(motion->main)) {
+        const char *start = format("%s = ", span_text(motion->main->target));
+        edit_span(finding, motion->main->value,
+                  starts_with(text, start) && !strpbrk(text, "\r\n") ? text + strlen(start) : NULL);
+        return;
+    }
     const Statement *last = motion->statements[motion->count - 1];
     bool is_whole = is_unbroken(motion) || motion->statements[0]->span.first == last->span.first;
     const Statement *first = is_whole ? motion->statements[0] : last;
@@ -162,7 +169,8 @@ size_t support_edits(const Finding *finding, TextEdit *edits) {
     const Script *script = finding->script;
     size_t count = 0;
     if (finding->calls_math && script_is(script, SOURCE_C) &&
-        !strstr(script->tokens.text, "<math.h>") && !strstr(script->tokens.text, "FMath::")) { /* Unreal has it everywhere */
+        !strstr(script->tokens.text, "<math.h>") &&
+        !strstr(script->tokens.text, ".generated.h")) { /* Unreal's, which must come last */
         size_t place = after_includes(finding);
         edits[count++] =
             (TextEdit){place, place, format("#include <math.h>%s", line_end_of(script))};

@@ -1,12 +1,14 @@
 #include "scan/excerpt.h"
 
 #include "base/memory.h"
+#include "base/names.h"
 #include "formats/source/statement.h"
 #include "rule/functions.h"
 #include "scan/feedback.h"
 #include "scan/names.h"
 #include "scan/values.h"
 
+#include <ctype.h>
 #include <math.h>
 
 enum { MAX_LOCALS_INLINED = 6 };
@@ -47,36 +49,46 @@ Excerpt excerpt_new(const Motion *motion) {
     return (Excerpt){motion, NEW_ARRAY(), .count = 0};
 }
 
-static const char *add_stand_in(Excerpt *excerpt, StandIn new, const char *stem) {
+/* Lines of the same form get the same stand-ins, whatever their names, unless `name` is given. */
+static const char *stand_in_for(Excerpt *excerpt, const char *typed, const char *name, double value,
+                                bool is_operand) {
     for (size_t i = 0; i < excerpt->count; i++) {
-        if (strcmp(excerpt->items[i].typed, new.typed) == 0) {
+        if (strcmp(excerpt->items[i].typed, typed) == 0 && !excerpt->items[i].is_local) {
             return excerpt->items[i].name;
         }
+        name = name && same_name(excerpt->items[i].name, name) ? NULL : name;
     }
-    new.name = new.name ? new.name : format("%s_%zu_", stem, excerpt->count);
-    APPEND(excerpt->items, excerpt->count) = new;
-    return new.name;
+    name = name ? name : format("part%zu_", excerpt->count);
+    APPEND(excerpt->items, excerpt->count) = (StandIn){typed, name, value, is_operand, false};
+    return name;
 }
 
-static bool is_plain_path(const char *text) {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    return !is_digit(*text) && !text[strspn(text, letters)];
+/* These become the parameters of a helper, so they should read well. */
+static const char *name_in_spring(const Motion *motion, Span span) {
+    for (size_t i = 0; i < motion->count; i++) {
+        if (same_span(span, motion->statements[i]->target)) {
+            return same_span(span, motion->main->target) ? "velocity" : "position";
+        }
+    }
+    const SourceToken *name = main_name(span);
+    bool is_usable =
+        name &&
+        has_word(
+            name,
+            "target* goal rest stiff* spring* tension damp* friction drag gravity mass to k") &&
+        !has_word(name, TIME_WORDS) && isalpha((unsigned char)*name->start);
+    return is_usable ? source_text(name, name) : NULL;
 }
 
-/* A single name stands for itself, so that a repair's new names are made from it. */
 static const char *name_for(Excerpt *excerpt, Span span, double value) {
-    const char *typed = span_text(span);
-    const SourceToken *stem = main_name(span);
-    bool is_operand = operand_from(span.first, span.end).end == span.end;
-    bool is_itself =
-        is_plain_path(typed) && !is_spelled_as_dt(span.first) && !source_is(span.first, "delta");
-    return add_stand_in(
-        excerpt, (StandIn){typed, is_itself ? typed : NULL, value, is_operand, false},
-        stem && is_plain_path(source_text(stem, stem)) ? source_text(stem, stem) : "part");
+    const char *name =
+        excerpt->motion->kind == MOTION_SPRING ? name_in_spring(excerpt->motion, span) : NULL;
+    return stand_in_for(excerpt, span_text(span), name, value,
+                        operand_from(span.first, span.end).end == span.end);
 }
 
 void excerpt_dt(Excerpt *excerpt, const char *typed, double unit) {
-    const char *name = add_stand_in(excerpt, (StandIn){typed, NULL, NAN, true, false}, "dt");
+    const char *name = stand_in_for(excerpt, typed, NULL, NAN, true);
     excerpt->is_unreadable =
         excerpt->is_unreadable || (excerpt->dt && strcmp(name, excerpt->dt) != 0);
     excerpt->dt = name;
@@ -205,8 +217,7 @@ const char *excerpt_lerp(Excerpt *excerpt, Span weight, Block *weight_at) {
         list_add(&texts, copy_expression(excerpt, weights.items[i], weight_at));
     }
     const char *weight_text = join(texts.words, ", ");
-    const char *from =
-        add_stand_in(excerpt, (StandIn){span_text(lerp->from), NULL, NAN, true, false}, "from");
+    const char *from = name_for(excerpt, lerp->from, NAN);
     const char *to = "to_";
     if (!lerp->is_standard) {
         return format("%s = lerp(%s, %s, %s)", from, from, to, weight_text);
@@ -250,7 +261,12 @@ static void copy_statement(Copy *copy, const Statement *statement) {
 
 const char *excerpt_statements(Excerpt *excerpt) {
     const Motion *motion = excerpt->motion;
-    const Script *script = motion->main->block->script;
+    const Statement *main = motion->main;
+    if (is_one_of_several(main)) {
+        const char *value = copy_expression(excerpt, main->value, main->block);
+        return format("%s = %s", name_for(excerpt, main->target, NAN), value);
+    }
+    const Script *script = main->block->script;
     const char *indent = indent_at(script, statement_start(motion->statements[motion->count - 1]));
     Copy copy = {excerpt, motion->main->block, statement_start(motion->statements[0]), word_list()};
     list_add(&copy.pieces, indent);

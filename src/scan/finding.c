@@ -12,6 +12,7 @@
 
 #include <math.h>
 
+enum { MAX_NAMES_ADDED = 200 }; /* to one function, counting each use */
 enum { NAMES_SEARCHED = 3000 }; /* in tokens on each side, for names that a new one must avoid */
 
 /* What is tried for a constant that is unknown: a speed per second, or a share per frame. */
@@ -26,7 +27,7 @@ typedef struct {
     Excerpt excerpt;
     const char *text;
     Span weight; /* of a lerp: its argument, or the value of the local that is its argument */
-    double ref_fps;
+    Judge *judge;
     const char *doubt; /* about dt, or null */
 } Trial;
 
@@ -74,104 +75,106 @@ static void write_rule(Trial *trial) {
     }
 }
 
-static bool read_rule(const Trial *trial, Words values, Rule *rule, Error *error) {
-    double unit = trial->excerpt.dt_unit;
-    WordList words = copy_words(values);
-    list_add(&words, format("dt=%s%s", trial->excerpt.dt,
-                            unit == 1 || unit == 0 ? ""
-                            : unit < 0.01          ? ":ms"
-                                                   : ":frames"));
-    list_add(&words, format("ref-fps=%.17g", trial->ref_fps));
-    return rule_read(trial->text, script_of(trial)->tokens.language, words.words, rule, error) &&
-           rule_take_values(rule, words.words, error);
-}
-
-/* The values that the source gives to the rule's constants, and the names of those that lack one.
- */
-static Words known_values(Trial *trial, const Rule *rule, WordList *unknown) {
-    WordList values = word_list();
-    WordList known = word_list();
+static Question question_of(const Trial *trial) {
     const Excerpt *excerpt = &trial->excerpt;
+    const Motion *motion = excerpt->motion;
+    double unit = excerpt->dt_unit == 0 ? 1 : excerpt->dt_unit;
+    WordList settings = word_list();
+    list_add(&settings, format("dt=%s%s", excerpt->dt,
+                               unit == 1     ? ""
+                               : unit < 0.01 ? ":ms"
+                                             : ":frames"));
+    list_add(&settings, format("ref-fps=%.17g", trial->judge->ref_fps));
+    WordList values = word_list();
     for (const StandIn *part = excerpt->items; part < excerpt->items + excerpt->count; part++) {
-        int index = part->is_local ? -1 : rule_find(rule, part->name);
-        if (index >= 0 && rule->variables[index].role == VARIABLE_CONSTANT) {
-            list_add(isnan(part->value) ? unknown : &values,
-                     isnan(part->value) ? part->name : format("%s=%.17g", part->name, part->value));
-            if (!isnan(part->value)) {
-                list_add(&known, format("%s = %g", part->typed, part->value));
-            }
+        if (!isnan(part->value)) {
+            list_add(&values, format("%s=%.17g", part->name, part->value));
         }
     }
-    trial->finding->known = known.words;
-    return values.words;
+    double example = motion->kind > MOTION_DECAY               ? NAN
+                     : motion->has_dt                          ? EXAMPLE_SPEED * unit
+                     : motion->main->change == CHANGE_MULTIPLY ? 1 - EXAMPLE_WEIGHT
+                                                               : EXAMPLE_WEIGHT;
+    return (Question){trial->text, script_of(trial)->tokens.language, settings.words, values.words,
+                      .example = example};
 }
 
-/* A weight of 1 or more for each millisecond or frame would be no smoothing, so dt is in seconds.
- */
-static void settle_unit(Trial *trial, const Rule *rule) {
-    if (trial->excerpt.dt_unit != 0) {
-        return;
-    }
-    Effect effect = rule_effect(rule, 2 * trial->ref_fps);
-    bool is_brisk = effect.kind != EFFECT_NONE && effect.share > DIVERGENCE_AT_SPEED_1;
-    if (!is_brisk) {
-        trial->doubt = format("%s may be in seconds, milliseconds or frames; this takes seconds",
-                              excerpt_restore(&trial->excerpt, trial->excerpt.dt));
-    }
-}
-
-static void measure(Trial *trial, const Rule *rule, Words values, Words unknown) {
+static void take_effect(Trial *trial, const Verdict *verdict, double example) {
     Finding *finding = trial->finding;
-    Rule *example = allocate(1, sizeof *example);
-    Error ignored;
-    if (unknown.count == 1 && finding->motion.kind <= MOTION_DECAY) {
-        double unit = trial->excerpt.dt_unit == 0 ? 1 : trial->excerpt.dt_unit;
-        double value = finding->motion.has_dt ? EXAMPLE_SPEED * unit : EXAMPLE_WEIGHT;
-        value = !finding->motion.has_dt && finding->motion.main->change == CHANGE_MULTIPLY
-                    ? 1 - value
-                    : value;
-        WordList all = copy_words(values);
-        list_add(&all, format("%s=%.2g", unknown.items[0], value));
-        if (read_rule(trial, all.words, example, &ignored)) {
-            rule = example;
-            finding->assumed =
-                format("%s is %.2g", excerpt_restore(&trial->excerpt, unknown.items[0]), value);
+    const Excerpt *excerpt = &trial->excerpt;
+    WordList known = word_list();
+    uint64_t used = verdict->used;
+    for (const StandIn *part = excerpt->items; part < excerpt->items + excerpt->count; part++) {
+        if (!isnan(part->value) && (used & 1)) {
+            list_add(&known, format("%s = %g", part->typed, part->value));
         }
+        used >>= !isnan(part->value);
     }
-    finding->effect = rule_effect(rule, 2 * trial->ref_fps);
-    finding->effect.state = excerpt_restore(&trial->excerpt, finding->effect.state);
+    finding->known = known.words;
+    finding->effect = verdict->effect;
+    finding->effect.state = excerpt_restore(excerpt, verdict->state);
+    if (*verdict->assumed) {
+        finding->assumed =
+            format("%s is %.2g", excerpt_restore(excerpt, verdict->assumed), example);
+    }
+    /* A speed of 1 or more for each millisecond or frame would be no smoothing. */
+    if (excerpt->dt_unit == 0 &&
+        (finding->assumed || !(verdict->effect.share > DIVERGENCE_AT_SPEED_1))) {
+        trial->doubt = format("%s may be in seconds, milliseconds or frames; this takes seconds",
+                              excerpt_restore(excerpt, excerpt->dt));
+    }
 }
 
-static Words names_in_use(const Trial *trial, Words taken) {
-    const Statement *main = trial->finding->motion.main;
-    const SourceTokens *tokens = &script_of(trial)->tokens;
-    const Block *function = main->block->function;
-    while (function->parent && function->parent->function->kind == BLOCK_FUNCTION) {
-        function = function->parent->function;
-    }
-    ptrdiff_t here = main->span.first - tokens->items;
-    WordList names = copy_words(taken);
-    for (const SourceToken *token =
-             tokens->items + (here > NAMES_SEARCHED ? here - NAMES_SEARCHED : 0);
-         token < function->body.end && token < main->span.first + NAMES_SEARCHED; token++) {
-        if (token >= function->start && token->kind == SOURCE_NAME && !is_member(token)) {
+/* The variables that a repair has and the rule lacks. */
+static Words new_names(const Trial *trial, const char *repair) {
+    SourceTokens tokens = source_tokens(repair, script_of(trial)->tokens.language);
+    WordList names = word_list();
+    EACH_TOKEN(token, ((Span){tokens.items, tokens.items + tokens.count})) {
+        if (token->kind == SOURCE_NAME && !is_member(token) &&
+            source_is_any(token + 1, "= := : , ] ) ;") &&
+            !source_is_any(token, "float double f32 f64") &&
+            !strstr(trial->text, source_text(token, token))) {
             list_add(&names, source_text(token, token));
         }
     }
     return names.words;
 }
 
-/* The names that the repair has and the rule lacks, and that it assigns. */
-static void take_new_names(const Trial *trial, const char *repair, WordList *taken) {
-    SourceTokens tokens = source_tokens(repair, script_of(trial)->tokens.language);
-    EACH_TOKEN(token, ((Span){tokens.items, tokens.items + tokens.count})) {
-        const char *name = token->kind == SOURCE_NAME && source_is_any(token + 1, "= := : ,")
-                               ? source_text(token, token)
-                               : NULL;
-        if (name && !strstr(trial->text, name)) {
-            list_add(taken, name);
+static void add_if_alike(WordList *taken, const char *name, size_t length, Words wanted) {
+    for (size_t i = 0; i < wanted.count; i++) {
+        size_t stem = strlen(wanted.items[i]);
+        if (length >= stem && memcmp(name, wanted.items[i], stem) == 0 &&
+            (length == stem || is_digit(name[stem]))) {
+            list_add(taken, copy_text(name, length));
+            return;
         }
     }
+}
+
+/* Of the names in the function, those that a repair's new ones might clash with. */
+static Words names_in_the_way(Trial *trial, Words wanted) {
+    const Statement *main = trial->finding->motion.main;
+    const SourceToken *all = script_of(trial)->tokens.items;
+    const Block *function = main->block->function;
+    while (function->parent && function->parent->function->kind == BLOCK_FUNCTION) {
+        function = function->parent->function;
+    }
+    Judge *judge = trial->judge;
+    judge->added.count = judge->function == function ? judge->added.count : 0;
+    judge->function = function;
+    WordList taken = word_list();
+    for (size_t i = 0; i < judge->added.count && wanted.count > 0; i++) {
+        add_if_alike(&taken, judge->added.items[i], strlen(judge->added.items[i]), wanted);
+    }
+    const SourceToken *first =
+        main->span.first - all > NAMES_SEARCHED ? main->span.first - NAMES_SEARCHED : all;
+    for (const SourceToken *token = first > function->start ? first : function->start;
+         wanted.count > 0 && token < function->body.end &&
+         token - main->span.first < NAMES_SEARCHED;
+         token++) {
+        add_if_alike(&taken, token->start, token->length, wanted);
+    }
+    return taken.words;
 }
 
 /* The weight in the repair of `x = lerp(x, to, weight)`. */
@@ -194,82 +197,113 @@ static const char *repaired_weight(const Trial *trial, const char *repair) {
     return excerpt_restore(&trial->excerpt, span_text(weight));
 }
 
-static void write_replacement(Trial *trial, const Fix *fix, WordList *taken) {
+static const char *with_number(const char *text, const char *name, size_t number) {
+    const char *at = strstr(text, name);
+    return !at || number == 1 ? text
+                              : format("%.*s%zu%s", (int)(at - text + strlen(name)), text, number,
+                                       at + strlen(name));
+}
+
+/* Each different helper in the tree gets a name of its own, since files may share one scope. */
+static void name_helper(Trial *trial, const char *helper, const char **call) {
+    WordList *helpers = &trial->judge->helpers;
+    SourceTokens tokens = source_tokens(helper, script_of(trial)->tokens.language);
+    const SourceToken *name = tokens.items;
+    while (name->kind != SOURCE_END && !(has_word(name, "step") && source_is(name + 1, "("))) {
+        name++;
+    }
+    const char *stem = source_text(name, name);
+    size_t place = 0;
+    while (place < helpers->count && strcmp(helpers->items[place], helper) != 0) {
+        place++;
+    }
+    /* A place is left empty where an earlier patch has used its name. */
+    while (place >= helpers->count) {
+        const char *next = with_number(stem, stem, helpers->count + 1);
+        bool is_used = functions_named(script_of(trial),
+                                       &(SourceToken){next, .length = (uint32_t)strlen(next)})
+                           .count > 0;
+        list_add(helpers, is_used ? "" : helper);
+        place += is_used;
+    }
+    trial->finding->helper = with_number(helper, stem, place + 1);
+    *call = with_number(*call, stem, place + 1);
+}
+
+static void write_replacement(Trial *trial, Question question, const Verdict *verdict) {
     Finding *finding = trial->finding;
-    if (fix->kind == FIX_FIXED_STEP) {
-        finding->obstacle = "it is not linear, so it needs a fixed step, which settle fix writes";
-        return;
-    }
-    if (span_is_empty(trial->weight)) {
-        edit_statements(finding, excerpt_restore(&trial->excerpt, fix->each_frame));
-        take_new_names(trial, fix->each_frame, taken);
+    Judge *judge = trial->judge;
+    if (!span_is_empty(trial->weight)) {
+        edit_span(finding, trial->weight, repaired_weight(trial, verdict->each_frame));
     } else {
-        edit_span(finding, trial->weight, repaired_weight(trial, fix->each_frame));
-    }
-    finding->helper = *fix->once ? fix->once : NULL;
-    finding->calls_math = fix->calls_math;
-    WordList notes = word_list();
-    for (size_t i = 0; i < fix->notes.count; i++) {
-        if (!strstr(fix->notes.items[i], "dt=NAME")) {
-            list_add(&notes, fix->notes.items[i]);
+        question.taken = names_in_the_way(trial, new_names(trial, verdict->each_frame));
+        if (judge->added.count > MAX_NAMES_ADDED && question.taken.count > 0) {
+            finding->obstacle = "the patch already adds many variables to this function";
+        } else {
+            verdict = verdict_on(judge->verdicts, &question);
+            Words added = new_names(trial, verdict->each_frame);
+            for (size_t i = 0; i < added.count; i++) {
+                list_add(&judge->added, added.items[i]);
+            }
         }
+        const char *text = verdict->each_frame;
+        if (*verdict->once) {
+            name_helper(trial, verdict->once, &text);
+        }
+        edit_statements(finding, excerpt_restore(&trial->excerpt, text));
     }
-    finding->notes = notes.words;
+    finding->calls_math = verdict->calls_math;
+    finding->notes = strstr(verdict->notes, "part")
+                         ? excerpt_restore(&trial->excerpt, verdict->notes)
+                         : verdict->notes;
     finding->obstacle = finding->obstacle ? finding->obstacle
                         : trial->doubt    ? trial->doubt
                                           : hazard_of(finding);
 }
 
-/* The first line of an error, which may go on to point at the rule's text. */
-static const char *reason_from(const Trial *trial, const Error *error) {
-    return excerpt_restore(&trial->excerpt, copy_text(error->text, strcspn(error->text, "\n")));
-}
-
 static bool is_whole_statement(const Motion *motion) {
-return motion->main->change == CHANGE_SET && same_span(motion->main->value, motion->lerp.call) && same_span(motion->main->target, motion->lerp.from);
+    return motion->main->change == CHANGE_SET &&
+           same_span(motion->main->value, motion->lerp.call) &&
+           same_span(motion->main->target, motion->lerp.from);
 }
 
-bool judge_motion(const Motion *motion, double ref_fps, WordList *taken, Finding *finding) {
-    Span place = span_is_empty(motion->lerp.call) ? motion->statements[0]->span : motion->lerp.call;
+bool judge_motion(Judge *judge, const Motion *motion, Finding *finding) {
+    Span place = motion->lerp.call;
+    if (span_is_empty(place)) {
+        place = (Span){motion->statements[0]->span.first,
+                       motion->statements[motion->count - 1]->span.end};
+    }
     *finding = (Finding){*motion,
                          motion->main->block->script,
                          place.first,
-                         motion->count > 1 ? motion->statements[motion->count - 1]->span.end - 1
-                                           : place.end - 1,
-                         .effect = {.fps = 2 * ref_fps, .share = NAN},
-                         .edits = NEW_ARRAY()};
-    Trial trial = {finding, .ref_fps = ref_fps};
+                         place.end - 1,
+                         .effect = {.fps = 2 * judge->ref_fps, .share = NAN},
+                         .edits = NEW_ARRAY(),
+                         .notes = ""};
+    Trial trial = {finding, .judge = judge};
     write_rule(&trial);
-    Rule rule;
-    Error error;
-    if (trial.excerpt.is_unreadable || !read_rule(&trial, (Words){0}, &rule, &error)) {
+    Question question = question_of(&trial);
+    const Verdict *verdict =
+        trial.excerpt.is_unreadable ? NULL : verdict_on(judge->verdicts, &question);
+    if (!verdict || !verdict->is_readable) {
         finding->obstacle = "settle cannot run it as it stands; give its main line to settle fix";
         return true;
     }
-    WordList unknown = word_list();
-    Words values = known_values(&trial, &rule, &unknown);
-    FixOptions options = {script_of(&trial)->tokens.language,
-                          .taken = span_is_empty(trial.weight) ? names_in_use(&trial, taken->words)
-                                                               : (Words){0}};
-    Fix fix;
-    if (values.count > 0 && !read_rule(&trial, values, &rule, &error)) {
-        finding->obstacle = reason_from(&trial, &error);
-        return true;
-    }
-    bool is_mended = fix_rule(&rule, options, &fix, &error);
-    if (is_mended && fix.kind == FIX_ALREADY) {
+    if (!*verdict->refusal && verdict->kind == FIX_ALREADY) {
         return false;
     }
-    settle_unit(&trial, &rule);
-    measure(&trial, &rule, values, is_mended && fix.kind == FIX_IN_PLACE ? unknown.words : (Words){0});
-    if (is_mended && is_whole_statement(motion) && !repaired_weight(&trial, fix.each_frame)) {
-/* More than its weight changes, as with SmoothStep. */
-Motion whole = *motion;
-whole.lerp = (LerpCall){0};
-return judge_motion(&whole, ref_fps, taken, finding);
-}
-if (is_mended) { write_replacement(&trial, &fix, taken); } else {
-        finding->obstacle = reason_from(&trial, &error);
+    take_effect(&trial, verdict, question.example);
+    if (*verdict->refusal) {
+        finding->obstacle = excerpt_restore(&trial.excerpt, verdict->refusal);
+    } else if (verdict->kind == FIX_FIXED_STEP) {
+        finding->obstacle = "it is not linear, so it needs a fixed step, which settle fix writes";
+    } else if (is_whole_statement(motion) && !repaired_weight(&trial, verdict->each_frame)) {
+        /* More than its weight changes, as with SmoothStep. */
+        Motion whole = *motion;
+        whole.lerp = (LerpCall){0};
+        return judge_motion(judge, &whole, finding);
+    } else {
+        write_replacement(&trial, question, verdict);
     }
     return true;
 }

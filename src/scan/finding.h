@@ -1,8 +1,8 @@
 /* A motion that depends on the frame rate: how much, and its replacement. */
 #pragma once
 
-#include "fix/effect.h"
 #include "scan/motion.h"
+#include "scan/verdict.h"
 
 typedef struct {
     Motion motion;
@@ -20,9 +20,16 @@ typedef struct {
     const char *helper; /* a function that the replacement calls, or null */
     bool calls_math;
     const char *obstacle; /* why it is left out of the patch, or null */
-    Words notes;
+    const char *notes;    /* or "" */
 } Finding;
 
-/* False if running the motion shows that it is the same at every frame rate. `taken` has the names
- * that replacements have already added to this script, and gets this one's. */
-bool judge_motion(const Motion *motion, double ref_fps, WordList *taken, Finding *finding);
+typedef struct {
+    double ref_fps;
+    Verdicts *verdicts;
+    const Block *function; /* the last that had a finding */
+    WordList helpers;      /* each different one, as the engine wrote it */
+    WordList added;        /* the variables that replacements have added to it */
+} Judge;
+
+/* False if running the motion shows that it is the same at every frame rate. */
+bool judge_motion(Judge *judge, const Motion *motion, Finding *finding);

@@ -51,7 +51,8 @@ static bool rearms(const Statement *statement, Span condition) {
         !span_mentions(condition, statement->target)) {
         return false;
     }
-    if (statement->change == CHANGE_SET && (source_is(statement->value.first, "-") || !span_mentions(statement->value, statement->target))) {
+    if (statement->change == CHANGE_SET && (source_is(statement->value.first, "-") ||
+                                            !span_mentions(statement->value, statement->target))) {
         return true;
     }
     return span_has_word(statement->target, "time* cooldown acc* elapsed lag next") &&

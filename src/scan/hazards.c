@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "scan/excerpt.h"
 #include "scan/feedback.h"
-#include "scan/reach.h"
 #include "scan/names.h"
+#include "scan/reach.h"
 #include "scan/state.h"
 #include "scan/values.h"
 
@@ -26,13 +26,15 @@ static Span state_of(const Motion *motion) {
 /* With v *= 0.9 mended and x += v left as it is, x would slide further than before. */
 static const Statement *step_tied_to(const Motion *motion) {
     Block *at = motion->main->block;
-    const Block *function = find_local(at, state_of(motion).first) ? at->function : at->script->blocks[0];
+    const Block *function =
+        find_local(at, state_of(motion).first) ? at->function : at->script->blocks[0];
     const Statement *all = function->script->statements;
     size_t here = (size_t)(motion->main - all);
     Span state = state_of(motion);
-/* The vector that it is a part of may be added whole. */
-Span vector = {state.first, state.end - (state.end - state.first > 2 && is_axis(state.end - 1) ? 2 : 0)};
-size_t first = here > function->first_statement + STATEMENTS_SEARCHED
+    /* The vector that it is a part of may be added whole. */
+    Span vector = {state.first,
+                   state.end - (state.end - state.first > 2 && is_axis(state.end - 1) ? 2 : 0)};
+    size_t first = here > function->first_statement + STATEMENTS_SEARCHED
                        ? here - STATEMENTS_SEARCHED
                        : function->first_statement;
     for (size_t i = first; i < function->end_statement && i < here + STATEMENTS_SEARCHED; i++) {
@@ -43,7 +45,8 @@ size_t first = here > function->first_statement + STATEMENTS_SEARCHED
             continue;
         }
         Feedback by_vector = feedback_of(other, vector);
-        if ((span_mentions(other->span, state) || by_vector.plain + by_vector.weighted > 0) && only_adds(feedback_of(other, other->target)) && carries_over(other, other->target) &&
+        if ((span_mentions(other->span, state) || by_vector.plain + by_vector.weighted > 0) &&
+            only_adds(feedback_of(other, other->target)) && carries_over(other, other->target) &&
             (other->change != CHANGE_SET || split_sum(other->value).count > 1) &&
             timing_of(other->value, other->block).kind < TIMING_CURVE_OF_DT) {
             return other;
@@ -73,6 +76,11 @@ static const SourceToken *use_between(const Motion *motion) {
     return NULL;
 }
 
+static bool has_types(const Script *script) {
+    return script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP) ||
+           script_is(script, SOURCE_RUST);
+}
+
 const char *hazard_of(const Finding *finding) {
     const Motion *motion = &finding->motion;
     const Block *block = motion->main->block;
@@ -95,7 +103,12 @@ const char *hazard_of(const Finding *finding) {
         return "its target is made from its own state";
     }
     for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
-        if (is_declared_whole(block->script, final_name(motion->statements[i]->target))) {
+        DeclaredType type = declared_type(block->script, motion->statements[i]->target);
+        if (finding->helper && type != TYPE_FLOAT && type != TYPE_WHOLE &&
+            has_types(block->script)) {
+            return "its helper takes floats; give it the type of the state";
+        }
+        if (type == TYPE_WHOLE) {
             return "its state is a whole number; make it a float first";
         }
         if (span_has_word(motion->statements[i]->value, "rand*")) {

@@ -96,7 +96,8 @@ static Span origin_of(Span span, Block *at) {
         span = span_bare(span);
         span = operand_from(span.first, span.end);
         const Statement *definition = definition_of(at, span.first);
-        if (!definition || source_is(definition->value.first, "new") || main_name(span) != span.first) {
+        if (!definition || source_is(definition->value.first, "new") ||
+            main_name(span) != span.first) {
             break;
         }
         span = definition->value;

@@ -5,12 +5,16 @@
 #include <stdlib.h>
 
 /* FNV-1a. */
-static uint64_t hash_of(const SourceToken *name) {
+uint64_t hash_of_bytes(const char *bytes, size_t size) {
     uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < name->length; i++) {
-        hash = (hash ^ (unsigned char)name->start[i]) * 0x100000001b3;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3;
     }
     return hash;
+}
+
+static uint64_t hash_of(const SourceToken *name) {
+    return hash_of_bytes(name->start, name->length);
 }
 
 static int by_key(const void *left, const void *right) {

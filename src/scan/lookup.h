@@ -16,6 +16,8 @@ typedef struct {
     size_t count;
 } Lookup;
 
+uint64_t hash_of_bytes(const char *bytes, size_t size);
+
 Lookup lookup_new(void);
 void lookup_add(Lookup *lookup, const void *scope, const SourceToken *name, void *item);
 

@@ -56,7 +56,9 @@ static bool integrates(const Statement *statement, Span speed) {
     }
     Feedback by_speed = feedback_of(statement, speed);
     return by_speed.plain + by_speed.weighted > 0 &&
-           only_adds(feedback_of(statement, statement->target)) && carries_over(statement, statement->target); }
+           only_adds(feedback_of(statement, statement->target)) &&
+           carries_over(statement, statement->target);
+}
 
 static bool changes_smoothly(const Statement *statement, Span variable) {
     if (!is_arithmetic(statement) || !same_span(statement->target, variable)) {
@@ -86,7 +88,8 @@ static Motion gather(const Statement *main, const bool *is_taken, const Statemen
     for (int side = 1; side >= 0; side--) {
         for (int i = 1; i <= FARTHEST_PARTNER; i++) {
             const Statement *other = neighbour(main, side ? i : -i);
-            bool is_free = other && other->block == main->block && !is_taken[other - all];
+            bool is_free = other && other->block == main->block && !is_one_of_several(main) &&
+                           !is_one_of_several(other) && !is_taken[other - all];
             if (is_free &&
                 (changes_smoothly(other, speed) || (!*mover && integrates(other, speed)))) {
                 *mover = same_span(other->target, speed) ? *mover : other;

@@ -6,7 +6,7 @@
 /* No search looks at more entries than this, so that the time for a scan stays in proportion. */
 enum { MAX_CANDIDATES = 24 };
 
-#define TIME_WORDS "dt delta* tick time timestep step elapsed frametime gdt"
+#define TIME_WORDS "dt delta* tick time timestep step elapsed frametime gdt seconds secs ms"
 
 typedef struct {
     const SourceToken *name;

@@ -180,6 +180,15 @@ static void pace_named_arguments(const CallSite *call, Span arguments, const Reg
     }
 }
 
+static bool is_fed_by_dt(const Statement *spending) {
+    Lookup writes = lookup_last(
+        lookup_before(writes_to(spending->block, spending->target.first), spending->block->start),
+        1);
+    const Statement *write = writes.count > 0 ? writes.items[0].item : NULL;
+    return write && same_span(write->target, spending->target) &&
+           timing_of(write->value, write->block).kind == TIMING_LINEAR;
+}
+
 /* A loop that spends time which has been saved up, a step at a time. */
 static bool spends_saved_time(Block *loop) {
     Span head = loop->head;
@@ -201,13 +210,13 @@ static bool spends_saved_time(Block *loop) {
         if (statement->block == loop && statement->change && !statement->is_method &&
             span_mentions(head, statement->target) &&
             !same_span(statement->target, statement->value) &&
-            span_has_word(statement->span, TIME_WORDS " acc* lag timer interval ms fps rate") &&
+            (span_has_word(statement->span, TIME_WORDS " acc* lag timer interval fps rate") ||
+             is_fed_by_dt(statement)) &&
             !source_is(statement->span.end - 1, "1") && statement->change != CHANGE_OTHER) {
             return true;
         }
     }
-    return source_is(loop->start, "for") && span_find(head, "-=") &&
-           span_has_word(head, "acc* lag");
+    return span_find(head, "-=") && (!span_find(head, "=") || span_has_word(head, "acc* lag"));
 }
 
 static Pace pace_of_wait(const Statement *statement) {

@@ -222,7 +222,8 @@ static Pace named_for_physics(Block *block) {
 }
 
 static bool is_named_update(const Block *block) {
-return block->name && source_is_any(block->name, "update Update lateUpdate OnUpdate tick") && (parameters_of(block).count == 0 || script_is(block->script, SOURCE_JAVASCRIPT));
+    return block->name && source_is_any(block->name, "update Update lateUpdate OnUpdate tick") &&
+           (parameters_of(block).count == 0 || script_is(block->script, SOURCE_JAVASCRIPT));
 }
 
 static Pace uncalled_update(Block *block) {
@@ -238,7 +239,8 @@ static Pace uncalled_update(Block *block) {
 /* Unity calls these on a class that inherits from a behaviour in any number of steps. */
 static Pace inherited_behaviour(Block *block) {
     return is_unexplained(block) && block->name && script_is(block->script, SOURCE_CSHARP) &&
-                   source_is_any(block->name, "Update LateUpdate OnUpdate") && span_is_empty(block->head) &&
+                   source_is_any(block->name, "Update LateUpdate OnUpdate") &&
+                   span_is_empty(block->head) &&
                    (!span_is_empty(block->parent->head) ||
                     source_is(block->parent->start, "partial"))
                ? PACE_FRAME
@@ -251,7 +253,7 @@ static Pace user_of_dt(Block *block) {
 
 /* Only where there is no other sign at all. */
 static Pace any_update(Block *block) {
-return is_unexplained(block) && is_named_update(block) ? PACE_FRAME : PACE_UNKNOWN;
+    return is_unexplained(block) && is_named_update(block) ? PACE_FRAME : PACE_UNKNOWN;
 }
 
 /* Such a function is no routine of its own. */
@@ -265,9 +267,9 @@ static void merge_routines(Script *script) {
 }
 
 Entries find_reach(Tree *tree) {
-    static Pace (*const signs[])(Block *) = {known_fixed,         known_frame,
-                                             named_for_physics,   uncalled_update,
-                                             inherited_behaviour, user_of_dt, any_update};
+    static Pace (*const signs[])(Block *) = {
+        known_fixed,         known_frame, named_for_physics, uncalled_update,
+        inherited_behaviour, user_of_dt,  any_update};
     Search search = {NEW_ARRAY(), 0, allocate(tree->functions.count, sizeof(unsigned))};
     Entries entries = {0};
     for (size_t i = 0; i < tree->script_count; i++) {

@@ -68,8 +68,8 @@ static void put_finding(Output *out, const Finding *finding) {
     if (finding->helper) {
         put(out, "  It calls a small helper, which --diff adds and --format json shows.\n");
     }
-    for (size_t i = 0; i < finding->notes.count; i++) {
-        put_format(out, "  %s\n", printable(finding->notes.items[i]));
+    if (*finding->notes) {
+        put_format(out, "  %s\n", printable(finding->notes));
     }
     if (finding->obstacle) {
         put_format(out, "  Not in the patch: %s.\n", printable(finding->obstacle));

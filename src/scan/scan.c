@@ -45,7 +45,7 @@ static bool is_silenced(const Motion *motion, const bool *lines) {
     return false;
 }
 
-static void scan_script(Scan *scan, Script *script) {
+static void scan_script(Scan *scan, Judge *judge, Script *script) {
     Motions motions = {NEW_ARRAY(), 0};
     find_motions(script, scan->options.wants_steps, &motions);
     if (script->cap) {
@@ -54,16 +54,13 @@ static void scan_script(Scan *scan, Script *script) {
         return;
     }
     const bool *lines = motions.count > 0 ? silenced_lines(script) : NULL;
-    WordList taken = word_list();
+
     for (const Motion *motion = motions.items; motion < motions.items + motions.count; motion++) {
         Finding finding;
-        if (motion > motions.items &&
-            motion[-1].main->block->function != motion->main->block->function) {
-            taken.count = 0;
-        }
+
         if (is_silenced(motion, lines)) {
             scan->silenced++;
-        } else if (judge_motion(motion, scan->options.ref_fps, &taken, &finding)) {
+        } else if (judge_motion(judge, motion, &finding)) {
             APPEND(scan->findings, scan->count) = finding;
         }
     }
@@ -89,12 +86,14 @@ static int worst_first(const void *left, const void *right) {
 
 Scan scan_tree(Tree *tree, Omissions omissions, ScanOptions options) {
     Scan scan = {options, NEW_ARRAY(), .file_count = tree->script_count, .omissions = omissions};
+    Judge judge = {options.ref_fps, allocate(1, sizeof(Verdicts)), .helpers = word_list(),
+                   .added = word_list()};
     index_tree(tree);
     find_paces(tree);
     find_caps(tree);
     scan.entries = find_reach(tree);
     for (size_t i = 0; i < tree->script_count; i++) {
-        scan_script(&scan, tree->scripts[i]);
+        scan_script(&scan, &judge, tree->scripts[i]);
         progress_report(READING_SHARE +
                         (1 - READING_SHARE) * (double)i / (double)tree->script_count);
     }

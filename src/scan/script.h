@@ -91,6 +91,11 @@ typedef struct {
     bool holds_block; /* such as a function */
 } Statement;
 
+/* As each side of a, b = 1, 2 is. */
+static inline bool is_one_of_several(const Statement *statement) {
+    return statement->is_shared && !statement->is_method;
+}
+
 typedef struct {
     const SourceToken *name;
     Span arguments;
@@ -111,7 +116,7 @@ struct Script {
     size_t statement_count;
     CallSite *calls;
     size_t call_count;
-    Lookup locals, writes, fields, constants, integers; /* made when they are first needed */
+    Lookup locals, writes, fields, constants, types; /* made when they are first needed */
     bool has_guards;
 };
 

@@ -75,15 +75,14 @@ static size_t next_word(const SourceToken *name, const char **at) {
 }
 
 static bool is_listed(const char *word, size_t length, const char *words) {
-    while (*words) {
-        size_t same = 0;
-        while (same < length && words[same] == (word[same] | 0x20)) {
+    for (const char *at = words; (at = strchr(at, *word | 0x20)); at++) {
+        size_t same = 1;
+        while (same < length && at[same] == (word[same] | 0x20)) {
             same++;
         }
-        if (words[same] == '*' || (same == length && words[same] <= ' ')) {
+        if ((at == words || at[-1] == ' ') &&
+            (at[same] == '*' || (same == length && at[same] <= ' '))) {
             return true;
-        }
-        for (words += same; *words && *words++ != ' ';) {
         }
     }
     return false;

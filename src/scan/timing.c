@@ -13,7 +13,8 @@ enum { MAX_TRACE_DEPTH = 40, OPERANDS_TRACED = 400, FIELDS_TRACED = 2 };
 typedef struct {
     Block *at;
     int depth, fields; /* how many it has gone through */
- int *operands_left; } Trace;
+    int *operands_left;
+} Trace;
 
 static const Timing constant = {TIMING_NONE, false, 0};
 static const Timing varying = {TIMING_VARIES, false, 0};
@@ -51,8 +52,9 @@ static double usual_unit(const SourceToken *name, const Script *script) {
 }
 
 static bool uses_other_units(const Script *script) {
-const char *text = script->tokens.text;
-return strstr(text, "haser") || strstr(text, "PIXI") || strstr(text, "pixi") || strstr(text, "AFRAME");
+    const char *text = script->tokens.text;
+    return strstr(text, "haser") || strstr(text, "PIXI") || strstr(text, "pixi") ||
+           strstr(text, "AFRAME");
 }
 
 static Timing dt_in(double unit) {
@@ -141,7 +143,8 @@ static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) 
     }
     Timing inner = constant;
     /* A frame may be timed in parts. */
-    if (terms.count > 1 && span_find(rest, "+") && trace_span(terms.items[terms.count - 1], trace).is_dt) {
+    if (terms.count > 1 && span_find(rest, "+") &&
+        trace_span(terms.items[terms.count - 1], trace).is_dt) {
         inner = trace_span(terms.items[0], trace);
     }
     if (opener > rest.first && opens_with(opener, '(') && has_word(opener - 1, "min max clamp*")) {
@@ -152,10 +155,11 @@ static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) 
         }
     }
     inner = inner.is_dt ? inner : trace_span(rest, trace);
-    if (inner.unit == 0 && (inner.is_dt || is_spelled_as_dt(name)) && scale < 1 && known_unit(MILLISECOND / scale) != 0) {
-return dt_in(known_unit(MILLISECOND / scale)); /* the conversion shows what it was */
-}
-return inner.is_dt ? dt_in(known_unit(inner.unit / scale)) : timing;
+    if (inner.unit == 0 && (inner.is_dt || is_spelled_as_dt(name)) && scale < 1 &&
+        known_unit(MILLISECOND / scale) != 0) {
+        return dt_in(known_unit(MILLISECOND / scale)); /* the conversion shows what it was */
+    }
+    return inner.is_dt ? dt_in(known_unit(inner.unit / scale)) : timing;
 }
 
 /* What a variable holds after it is given this value. */
@@ -183,7 +187,8 @@ static Timing trace_arguments(const Local *local, Trace trace, size_t *call_coun
         const CallSite *call = calls.items[i].item;
         Parts arguments = split_list(call->arguments);
         size_t place = (size_t)local->parameter - 1 + (arguments.count == arity + 1);
-        if (place >= arguments.count || arguments.count > arity + 1) {
+        if (place >= arguments.count || arguments.count > arity + 1 ||
+            (arguments.count < arity && !has_word(local->name, "dt delta*"))) {
             continue;
         }
         Span argument = arguments.items[place];
@@ -201,11 +206,12 @@ static Timing trace_arguments(const Local *local, Trace trace, size_t *call_coun
         }
     }
     all.unit = isnan(all.unit) ? 0 : all.unit;
-/* Those calls may be of another function with this name. */
-if (all.kind != TIMING_NONE && !has_word(local->name, TIME_WORDS " d") &&
-    (functions_named(function->script, function->name).count > 1 || has_word(function->name, "lerp* slerp mix"))) {
-    return varying;
-}
+    /* Those calls may be of another function with this name. */
+    if (all.kind != TIMING_NONE && !has_word(local->name, TIME_WORDS " d") &&
+        (functions_named(function->script, function->name).count > 1 ||
+         has_word(function->name, "lerp* slerp mix"))) {
+        return varying;
+    }
     return all;
 }
 
@@ -214,6 +220,9 @@ static Timing trace_parameter(Local *local, Trace trace) {
     const SourceToken *name = local->name;
     if (function->dt_parameter == local->parameter && function->dt_unit != 0) {
         return dt_in(function->dt_unit);
+    }
+    if (function->dt_parameter != 0 && function->dt_parameter != local->parameter) {
+        return varying;
     }
     if (!local->timing) {
         local->timing = allocate(1, sizeof *local->timing); /* so that recursion ends here */
@@ -227,8 +236,10 @@ static Timing trace_parameter(Local *local, Trace trace) {
         bool is_given_a_number = calls > 0 && timing.kind == TIMING_NONE;
         if (!timing.is_dt && (is_delta || (is_spelled_as_dt(name) && !is_given_a_number))) {
             double unit = usual_unit(name, function->script);
-/* With no sign of another unit, it is in seconds. */
-timing = dt_in(unit == 0 && !is_delta && !uses_other_units(function->script) ? 1 : unit); }
+            /* With no sign of another unit, it is in seconds. */
+            timing =
+                dt_in(unit == 0 && !is_delta && !uses_other_units(function->script) ? 1 : unit);
+        }
         *local->timing = timing;
     }
     return *local->timing;
@@ -240,9 +251,9 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
     }
     Lookup writes = writes_to(local->block, name);
     Lookup earlier = lookup_last(lookup_before(writes, name), MAX_CANDIDATES);
-if (!local->parameter && writes.count == 0) {
-return varying; /* set through its address, or by a pattern */
-}
+    if (!local->parameter && writes.count == 0) {
+        return varying; /* set through its address, or by a pattern */
+    }
     /* A later line of a loop may add to it. */
     Timing timing = constant;
     if (earlier.items + earlier.count < writes.items + writes.count) {
@@ -289,17 +300,20 @@ static Timing trace_field(const SourceToken *name, Trace trace) {
     Script *script = trace.at->script;
     Lookup writes = writes_to_field(script, name);
     /* The delta of a mouse or a touch is a distance. */
-if (is_member(name) && !is_spelled_as_dt(name) && has_word(name, "delta") && !has_word(name - 2, "this self time* clock game engine app global* g state ctx context world frame")) {
-return varying;
-}
-if (writes.count == 0 && has_word(name, TIME_WORDS)) {
+    if (is_member(name) && !is_spelled_as_dt(name) && has_word(name, "delta") &&
+        !has_word(
+            name - 2,
+            "this self time* clock game engine app global* g state ctx context world frame")) {
+        return varying;
+    }
+    if (writes.count == 0 && has_word(name, TIME_WORDS)) {
         writes = lookup_find(script->tree->time_fields, scope_of(script), name);
     }
     Timing timing = constant;
     bool adds_up = false;
     bool is_number = writes.count > 0;
     trace.fields += !has_word(name, TIME_WORDS);
-writes = lookup_last(writes, trace.fields > FIELDS_TRACED ? 0 : MAX_CANDIDATES);
+    writes = lookup_last(writes, trace.fields > FIELDS_TRACED ? 0 : MAX_CANDIDATES);
     for (size_t i = 0; i < writes.count; i++) {
         const Statement *write = writes.items[i].item;
         if (!span_holds(write->value, name) || write->change != CHANGE_SET) {
@@ -315,7 +329,8 @@ writes = lookup_last(writes, trace.fields > FIELDS_TRACED ? 0 : MAX_CANDIDATES);
         return dt_in(timing.is_dt && timing.unit != 0 ? timing.unit : usual_unit(name, script));
     }
     /* Such a name is common, and another object's is no sign of this one's. */
-    if (timing.kind > TIMING_VARIES && !timing.is_dt && is_member(name) && !source_is_any(name - 2, "this self")) {
+    if (timing.kind > TIMING_VARIES && !timing.is_dt && is_member(name) &&
+        !source_is_any(name - 2, "this self")) {
         return varying;
     }
     return timing.kind == TIMING_NONE && writes.count == 0 &&
@@ -423,14 +438,14 @@ static Timing trace_span(Span span, Trace trace) {
         }
         Span operand = operand_from(at, span.end);
         Trace own = trace;
-int operands_left = OPERANDS_TRACED;
-own.operands_left = trace.depth == 0 ? &operands_left : trace.operands_left;
-Timing one = trace_operand(operand, own);
+        int operands_left = OPERANDS_TRACED;
+        own.operands_left = trace.depth == 0 ? &operands_left : trace.operands_left;
+        Timing one = trace_operand(operand, own);
         bool is_power = source_is_any(at - 1, "** ^") || source_is_any(operand.end, "** ^");
         one.kind = one.kind == TIMING_LINEAR && is_power ? TIMING_CURVE_OF_DT : one.kind;
         /* A distance over dt is a speed, and a time over it is a count. */
-one = one.is_dt && source_is_any(at - 1, "/ %") && at > span.first ? varying : one;
-one.is_dt = one.is_dt && at == span.first && operand.end == span.end;
+        one = one.is_dt && source_is_any(at - 1, "/ %") && at > span.first ? varying : one;
+        one.is_dt = one.is_dt && at == span.first && operand.end == span.end;
         timing = stronger(timing, one);
         at = operand.end;
     }

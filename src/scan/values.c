@@ -125,17 +125,44 @@ double value_of(Span span, Block *at) {
     return evaluate(span, (Evaluation){at, &(int){MAX_NAMES_FOLLOWED}});
 }
 
-bool is_declared_whole(Script *script, const SourceToken *name) {
-    if (!script->integers.items) {
-        script->integers = lookup_new();
-        EACH_TOKEN(token, script->blocks[0]->body) {
-            if (token->kind == SOURCE_NAME && token[1].kind != SOURCE_END &&
-                ((token[-1].kind == SOURCE_NAME && is_whole_type(token - 1)) ||
-                 (source_is(token + 1, ":") && is_whole_type(token + 2)))) {
-                lookup_add(&script->integers, NULL, token, NULL);
-            }
+static void index_types(Script *script) {
+    bool type_is_first = script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP);
+    script->types = lookup_new();
+    const SourceToken *type = NULL; /* it goes on through `float a = 1, b` */
+    EACH_TOKEN(token, script->blocks[0]->body) {
+        if (token->kind != SOURCE_NAME ||
+            !source_is_any(token + 1, type_is_first ? "= , ; ) {" : ":")) {
+            type = source_is_any(token, "; { (") ? NULL : type;
+            continue;
         }
-        lookup_sort(&script->integers);
+        bool follows_type = token[-1].kind == SOURCE_NAME && ends_operand(token - 1);
+        type = !type_is_first ? token + 2 : follows_type ? token - 1 : type;
+        if (type && type->kind == SOURCE_NAME &&
+            (!type_is_first || follows_type || source_is(token - 1, ","))) {
+            lookup_add(&script->types, NULL, token, (void *)type);
+        }
     }
-    return name && lookup_find(script->integers, NULL, name).count > 0;
+    lookup_sort(&script->types);
+}
+
+DeclaredType declared_type(Script *script, Span variable) {
+    const SourceToken *name = final_name(variable);
+    if (!script->types.items) {
+        index_types(script);
+    }
+    Lookup found =
+        name ? lookup_last(lookup_find(script->types, NULL, name), MAX_CANDIDATES) : (Lookup){0};
+    DeclaredType strictest = TYPE_UNKNOWN;
+    for (size_t i = 0; i < found.count; i++) {
+        const SourceToken *type = found.items[i].item;
+        if (is_whole_type(type)) {
+            return TYPE_WHOLE;
+        }
+        bool is_float = source_is_any(type, "float f32 number");
+        bool is_other =
+            source_is_any(type, "double f64") || has_word(type, "vec* color quat* rotator");
+        strictest = is_other ? TYPE_OTHER : is_float && !strictest ? TYPE_FLOAT : strictest;
+    }
+    return strictest == TYPE_UNKNOWN && name && is_member(name) && is_axis(name) ? TYPE_FLOAT
+                                                                                 : strictest;
 }

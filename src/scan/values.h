@@ -15,5 +15,7 @@ static inline Span span_of_syntax(const Syntax *node) {
  * scene may override. */
 double value_of(Span span, Block *at);
 
-/* Whether the script declares anything of this name as an integer. The name may be null. */
-bool is_declared_whole(Script *script, const SourceToken *name);
+typedef enum { TYPE_UNKNOWN, TYPE_FLOAT, TYPE_WHOLE, TYPE_OTHER } DeclaredType;
+
+/* By the script's declarations of the variable's last name, in any class. */
+DeclaredType declared_type(Script *script, Span variable);

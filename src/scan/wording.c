@@ -20,7 +20,9 @@ static const char *compared(double ratio, const char *const words[4], double fps
     const char *rates = format("at %g fps %s at %g", fps, times >= 1.5 ? "as" : "than", fps / 2);
     if (times >= 1.5) {
         return format("%s as %s %s",
-                      fabs(times - 2) < 0.05 ? "twice" : times < 99 ? format("%.2g times", times) : "many times",
+                      fabs(times - 2) < 0.05 ? "twice"
+                      : times < 99           ? format("%.2g times", times)
+                                             : "many times",
                       words[is_more ? 0 : 1], rates);
     }
     return format("%.2g%% %s %s", 100 * fabs(ratio - 1), words[is_more ? 2 : 3], rates);
@@ -70,7 +72,7 @@ static const char *lines_of(const Finding *finding, size_t edit_count) {
     if (finding->edit_count > 0 && finding->edits[0].start < start) {
         start = finding->edits[0].start;
     }
-    
+
     while (start > 0 && !is_line_end(text[start - 1])) {
         start--;
     }

@@ -201,15 +201,10 @@ SourceTokens source_tokens(const char *text, const SourceLanguage *language) {
 }
 
 bool source_is_any(const SourceToken *token, const char *words) {
-    while (*words) {
-        size_t same = 0;
-        while (same < token->length && words[same] == token->start[same] && words[same] != ' ') {
-            same++;
-        }
-        if (same == token->length && (words[same] == ' ' || words[same] == '\0')) {
+    for (const char *at = words; token->length > 0 && (at = strchr(at, *token->start)); at++) {
+        if ((at == words || at[-1] == ' ') && strncmp(at, token->start, token->length) == 0 &&
+            (at[token->length] == ' ' || at[token->length] == '\0')) {
             return true;
-        }
-        for (words += same; *words && *words++ != ' ';) {
         }
     }
     return false;

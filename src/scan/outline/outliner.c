@@ -199,12 +199,13 @@ void record_statement(Outliner *outliner, Span span, size_t blocks_before) {
     }
     statement.declares =
         find_declared(script, &statement.target) || continues_declaration(script, span);
-    if (!statement.change && statement.declares && statement.target.end->partner > 0 && step_over(statement.target.end) == span.end && *statement.target.end->start != '[') {
-/* C++'s float x{1} and float x(1). */
-statement.change = CHANGE_SET;
-statement.value = span_inside(statement.target.end);
-}
-if (!statement.change && !statement.declares) {
+    if (!statement.change && statement.declares && statement.target.end->partner > 0 &&
+        step_over(statement.target.end) == span.end && *statement.target.end->start != '[') {
+        /* C++'s float x{1} and float x(1). */
+        statement.change = CHANGE_SET;
+        statement.value = span_inside(statement.target.end);
+    }
+    if (!statement.change && !statement.declares) {
         statement.target.end = span.first;
         add(outliner, statement);
         return;
