@@ -201,12 +201,13 @@ static const char *with_number(const char *text, const char *name, size_t number
     const char *at = strstr(text, name);
     return !at || number == 1 ? text
                               : format("%.*s%zu%s", (int)(at - text + strlen(name)), text, number,
-                                       at + strlen(name));
+                                       with_number(at + strlen(name), name, number));
 }
 
 /* Each different helper in the tree gets a name of its own, since files may share one scope. */
 static void name_helper(Trial *trial, const char *helper, const char **call) {
-    WordList *helpers = &trial->judge->helpers;
+    WordList *helpers = &trial->judge->helpers[family_of(script_of(trial))];
+    *helpers = helpers->items ? *helpers : word_list();
     SourceTokens tokens = source_tokens(helper, script_of(trial)->tokens.language);
     const SourceToken *name = tokens.items;
     while (name->kind != SOURCE_END && !(has_word(name, "step") && source_is(name + 1, "("))) {

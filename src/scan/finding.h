@@ -26,9 +26,9 @@ typedef struct {
 typedef struct {
     double ref_fps;
     Verdicts *verdicts;
-    const Block *function; /* the last that had a finding */
-    WordList helpers;      /* each different one, as the engine wrote it */
-    WordList added;        /* the variables that replacements have added to it */
+    const Block *function;                   /* the last that had a finding */
+    WordList helpers[SOURCE_LANGUAGE_COUNT]; /* each different one, as the engine wrote it */
+    WordList added;                          /* the variables that replacements have added to it */
 } Judge;
 
 /* False if running the motion shows that it is the same at every frame rate. */

@@ -115,6 +115,10 @@ const char *hazard_of(const Finding *finding) {
             return "it draws a random number each frame";
         }
     }
+    if (finding->helper && script_is(block->script, SOURCE_C) &&
+        strrchr(block->script->path, '.')[1] != 'c') {
+        return "its helper must go in a source file, not in a header";
+    }
     for (const Block *outer = block; finding->helper && outer; outer = outer->parent) {
         bool is_module =
             script_is(block->script, SOURCE_GDSCRIPT) || source_is(outer->start, "mod");

@@ -86,8 +86,7 @@ static int worst_first(const void *left, const void *right) {
 
 Scan scan_tree(Tree *tree, Omissions omissions, ScanOptions options) {
     Scan scan = {options, NEW_ARRAY(), .file_count = tree->script_count, .omissions = omissions};
-    Judge judge = {options.ref_fps, allocate(1, sizeof(Verdicts)), .helpers = word_list(),
-                   .added = word_list()};
+    Judge judge = {options.ref_fps, allocate(1, sizeof(Verdicts)), .added = word_list()};
     index_tree(tree);
     find_paces(tree);
     find_caps(tree);

@@ -120,17 +120,19 @@ struct Script {
     bool has_guards;
 };
 
-static inline bool script_is(const Script *script, SourceLanguageId id) {
+/* TypeScript goes with JavaScript, and C++ with C. */
+static inline SourceLanguageId family_of(const Script *script) {
     SourceLanguageId own = script->tokens.language->id;
-    return own == id || (own == SOURCE_TYPESCRIPT && id == SOURCE_JAVASCRIPT) ||
-           (own == SOURCE_CPP && id == SOURCE_C);
+    return own == SOURCE_TYPESCRIPT ? SOURCE_JAVASCRIPT : own == SOURCE_CPP ? SOURCE_C : own;
+}
+
+static inline bool script_is(const Script *script, SourceLanguageId family) {
+    return family_of(script) == family;
 }
 
 /* Shared by the scripts that can call each other. */
 static inline const void *scope_of(const Script *script) {
-    return &script->project->scopes[script_is(script, SOURCE_JAVASCRIPT) ? SOURCE_JAVASCRIPT
-                                    : script_is(script, SOURCE_C)        ? SOURCE_C
-                                                                  : script->tokens.language->id];
+    return &script->project->scopes[family_of(script)];
 }
 
 static inline bool block_holds(const Block *outer, const Block *inner) {

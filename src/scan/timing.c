@@ -408,7 +408,9 @@ static Timing trace_operand(Span operand, Trace trace) {
     }
     Timing timing = constant;
     EACH_OUTER_TOKEN(token, operand) {
-        if (token == operand.first && token->partner > 0) {
+        bool is_cast =
+            opens_with(token, '(') && token - 3 == operand.first && opens_with(operand.first, '(');
+        if ((token == operand.first && token->partner > 0) || is_cast) {
             timing = trace_span(span_inside(token), within(trace, trace.at));
         } else if (token->kind != SOURCE_NAME) {
             continue;
