@@ -24,7 +24,7 @@ run_node() {
         echo 'const requestAnimationFrame = () => {}'
         cat "$1/game.js"
         echo "for (let k = 1; k <= $2 / 2; k++) frame(1000 * k / $2)"
-        echo 'console.log([ship, camera, sparks[0]].flatMap(Object.values).join("\n"))'
+        echo 'for (const x of [ship, camera, sparks[0]].flatMap(Object.values)) console.log(x)'
     } | node -
 }
 
@@ -90,4 +90,4 @@ END
 ! needs rustc || keeps_feel Rust run_rust
 ! needs c++ || expect "C++ compiles" c++ -fsyntax-only new/Boom.cpp
 ! needs mcs || expect "C# compiles" mcs -warn:0 -target:library Unity.cs new/Player.cs
-! needs godot3-server || expect "GDScript parses" godot3-server --quiet --path new --check-only -s player.gd
+! needs godot3-server || expect "GDScript parses" env HOME="$PWD" timeout 60 godot3-server --quiet --path new --check-only -s player.gd 2>err
