@@ -8,6 +8,8 @@
 static void write_overview(const Command *const *commands, Output *out) {
     put(out, "settle: curves for game feel that are the same at any frame rate\n\n"
              "Start here:\n"
+             "  settle scan                                find lines that count frames\n"
+             "  settle fix 'x += (to - x) * 0.1'           repair one, and keep its feel\n"
              "  settle compare decay --method per-frame    what the usual lerp gets wrong\n"
              "  settle spring bounce=0.3                   a trajectory, as CSV\n"
              "  settle play spring                         feel it, and tune it with sliders\n"
@@ -135,7 +137,7 @@ static void write_recipe_help(const Recipe *recipe, Output *out) {
             list_add(&any_two, recipe->fields[i].name);
         }
     }
-    put(out, any_two.count ? format("  Give any two of %s.\n", listed(any_two.words, "and")) : "");
+    put(out, any_two.count ? format("\nGive any two of %s.\n", listed(any_two.words, "and")) : "");
     WordList spellings = word_list();
     for (size_t i = recipe->field_count; recipe_field(recipe, i); i++) {
         list_add(&spellings, recipe_field(recipe, i)->name);

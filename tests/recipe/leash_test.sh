@@ -44,7 +44,7 @@ reaches 2 to-y 6 1e-12 leash dead-zone=1,5 --columns t,to-y
 
 settle leash half-life=0.3 dead-zone=0.7 to=4,-8 --duration 2 --digits 12 >recorded.csv
 try fit leash to=4,-8 --against recorded.csv --free half-life,dead-zone --digits 4
-has 'half-life=0.3 dead-zone=0.7'
+has 'half-life=0.3,0.3 dead-zone=0.7,0.7'
 
 # Setting off from a standstill is no jump, whether it is pulled or dragged.
 try measure leash

@@ -97,3 +97,8 @@ END
 # A half-life too short for its slope to be a number is no time at all.
 exits 0 measure decay half-life=1e-300 --metric max-rate
 has 'it jumps'
+
+# Code has three axes. One that a list leaves out gets the default speed.
+exits 0 code leash rate=4,5 --format c
+has ', 0.15}'
+exits 0 code decay cinemachine.damping=0.2,0.2 --format c
