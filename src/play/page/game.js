@@ -120,7 +120,12 @@ export function runGame(take) {
     });
     return { label, curve, gap: meter.worst };
   };
-  if (recording) return [compared(recording.name, curveOfRecording(recording), Object.keys(recording.columns))];
+  if (recording) {
+    // A flag such as `grounded` is all wrong if it is one frame late, which would hide the gap that matters.
+    const recorded = Object.keys(recording.columns);
+    const charted = recorded.filter((column) => recipe.columns.includes(column));
+    return [compared(recording.name, curveOfRecording(recording), charted.length > 0 ? charted : recorded)];
+  }
   const given = rule;
   if (!given) return [];
   const rates = [...new Set([...laneRates, given.fps])].sort((first, second) => first - second);

@@ -1,6 +1,6 @@
 // Plays every recipe's stage by mouse and keys, and tries what needs a phone or a setting of the system.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { Chromium } from './chromium.mjs';
 import { Tab, output, phone, recipeNames, sideways, writePage } from './tab.mjs';
 
@@ -118,6 +118,15 @@ await tab.check('a ghost that goes wild breaks no stage', async () => {
     await tab.visit(writePage('settle', 'items.html', 'swap', '--against', 'items.csv'));
     await tab.frames(3, 0.25);
     assert.equal((await tab.scene('game')).now.item, 1);
+});
+
+await tab.check("a recording's gap is in the chart's column, and not in a flag", async () => {
+    writeFileSync('game.csv', output('settle', 'run', 'jump', 'apex-time=0.35', '--method', 'euler', '--fps', '30'));
+    await tab.visit(writePage('settle', 'game.html', 'jump', '--against', 'game.csv'));
+    const heights = (text) => text.trim().split('\n').slice(1).map((line) => Number(line.split(',')[1]));
+    const exact = heights(output('settle', 'run', 'jump', '--fps', '30', '--duration', '5'));
+    const gaps = heights(readFileSync('game.csv', 'utf8')).map((y, row) => Math.abs(y - exact[row]));
+    assert.match(await tab.text('#game-gaps dd'), new RegExp(`^${Number(Math.max(...gaps).toPrecision(2))} apart in y,`));
 });
 
 await tab.check('on a phone, the stage is sharp and answers a finger', async () => {

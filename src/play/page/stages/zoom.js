@@ -21,7 +21,7 @@ stages.zoom = (_recipe, framing) => {
     return rulerLeft + rulerLength * Math.min(Math.max((doublings(scale) - low) / (high - low), -0.08), 1.08);
   };
   return {
-    hint: 'Drag along the ruler, or turn the wheel a notch with the arrow keys. Space leaps.',
+    hint: 'Drag along the ruler, or zoom by a notch with the arrow keys. Space leaps.',
     play(hands, { now }, _dt, send) {
       const [low, high] = ends();
       /** @param {number} share Of the ruler. */
