@@ -129,6 +129,13 @@ await tab.check("a recording's gap is in the chart's column, and not in a flag",
     assert.match(await tab.text('#game-gaps dd'), new RegExp(`^${Number(Math.max(...gaps).toPrecision(2))} apart in y,`));
 });
 
+await tab.check("an input reaches a rule at the end of its frame", async () => {
+    await tab.visit(writePage('settle', 'late.html', 'decay', 'to=0', '--at', '0.005:to=1', '--rule', 'x += (to - x) * 0.5'));
+    await tab.frames(2, 0.055);
+    // Of the three frames so far, the first did not see it.
+    assert.equal((await tab.scene('game')).now.x, 0.75);
+});
+
 await tab.check('on a phone, the stage is sharp and answers a finger', async () => {
     await tab.visit(pages.spring, { screen: { ...phone, deviceScaleFactor: 2 } });
     const density = await tab.run(() => [...document.querySelectorAll('#stage, #curve')].map((each) => each.width / each.clientWidth));
