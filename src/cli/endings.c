@@ -65,6 +65,7 @@ static bool suits_default(const Call *call, const char *ending) {
     bool writes_settings = writes_check_file(call) || call->command == &command_fit ||
                            call->command == &command_convert;
     return is_among(ending, PLAIN_ENDINGS) ||
+           (has_option(&call->arguments, OPTION_DIFF) && is_among(ending, "patch diff")) ||
            (writes_settings && is_among(ending, SETTINGS_ENDINGS)) ||
            (writes_check_file(call) && is_among(ending, "check checks"));
 }

@@ -54,9 +54,19 @@ seed rule 'x = lerp(x, to, 5 * dt)' 'v += (to - x) * k; v *= 0.8f; x += v; // sp
     'let w = (k * dt as f32).min(1.0); *x += (to - *x) * w;' 'x = Mathf.SmoothDamp(x, to, ref v, 0.3f);' \
     'X = FMath::FInterpTo(X, T, DeltaSeconds, S); while (t > 1) t--;' 'p = Vector3Add(p, Vector3Scale(v, a ? 1 : b))'
 
-for target in words table json ini check rule; do
-    length='-seed=1 -runs=15000'
-    [ $target != rule ] || length='-seed=1 -runs=1500' # each rule is stepped for thousands of frames
+# The first byte chooses the language.
+mkdir scan
+n=0
+for game in Player.cs player.gd game.js scene.ts main.lua ship.c Boom.cpp camera.rs; do
+    { printf '%s' $n; cat "$ROOT/tests/scan/games/$game"; } >"scan/$n"
+    n=$((n + 1))
+done
+
+for target in words table json ini check rule scan; do
+    case $target in
+    rule | scan) length='-seed=1 -runs=1500' ;; # these step each rule for thousands of frames
+    *) length='-seed=1 -runs=15000' ;;
+    esac
     [ -z "${FUZZ_SECONDS:-}" ] || length=-max_total_time=$FUZZ_SECONDS
     # shellcheck disable=SC2086 # $length is a list of options
     if "$BUILD/tests/fuzz/${target}_fuzz" $length -max_len=2000 -timeout=10 -artifact_prefix="$BUILD/" "$target" 2>log; then
