@@ -58,6 +58,9 @@ two() {
 two 0 '' 'x.divergence <= 1e-8\ny.divergence = 0.249529 +- 1e-6\ny.divergence >= 0.2'
 two 1 '' 'y.divergence <= 0.249'
 has 'in y at'
+# A miss stands, even if the game did not have its rates; a pass does not.
+two 1 '-v fps=60' 'run = decay rate=9 --duration 2\nerror <= 0.1'
+two 2 '-v fps=60' 'run = decay rate=9 --duration 2\nerror <= 0.9'
 two 2 '' 'z.divergence <= 1'
 two 0 '' 'run = decay to=1,1 --duration 2\nx.error <= 1e-8\ny.error >= 0.249'
 two 1 '' 'run = decay --duration 2\ndivergence <= 0.249'

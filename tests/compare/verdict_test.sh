@@ -133,6 +133,9 @@ for case in '0 true --tolerance 0.0351' '1 false --tolerance 0.0349' '2 false --
     if [ "$status_wanted" = 1 ]; then has 'It depends'; else lacks 'It depends'; fi
 done
 has 'Nearly the same curve at every frame rate: x differs by at most 0.035'
+game slight t,x $nine 't, t * (1 + 0.05 * dt)'
+plays 0 slight
+has 'It depends on the frame rate: x differs by 0.0043'
 plays 0 two --format json
 has '"passed": null'
 awk 'BEGIN { print "t,to"; for (k = 0; k <= 3000; k++) print k / 1000 "," 5 * sin(k / 500) }' >player.csv
@@ -153,6 +156,10 @@ awk -v fps=60 -f yaw.awk >yaw.csv
 printf '[a]\nrun = decay rate=4 wrap=360 from=350 to=10 --duration 3\nmatches = yaw.csv\n' >yaw.check
 exits 0 check yaw.check
 
+game turns t,qx,qy,qz,qw %.9f,0,%.3f,0,%.3f 't, sin(e), cos(e)'
+plays 2 turns --fps 30,60 --tolerance 1e-3
+plays 0 turns --fps 30,60 --tolerance 3e-3
+
 # A time tolerance never adds an error, as it would if it missed a peak.
 settle spring bounce=0.5 --fps 500 --duration 3 >rings.csv
 exits 0 compare spring bounce=0.5 --against rings.csv --time-tolerance 0.05 --tolerance 1e-7
@@ -172,6 +179,10 @@ exits 0 compare old60.csv old144.csv --against old60.csv --tolerance 1e-6
 has 'The same curve as before.'
 exits 1 compare old144.csv new50.csv --against old60.csv --tolerance 0.009
 exits 0 compare --exec 'settle decay rate=4 --fps {fps} --duration 3' --against old60.csv --tolerance 1e-6
+# At about one rate, the rows of both count. This log has one row that is 0.1 off.
+awk 'BEGIN { print "t,x"
+    for (k = 0; k <= 186; k++) printf "%.9f,%.9f\n", k / 62, 1 - exp(-4 * k / 62) + 0.1 * (k == 46) }' >glitch.csv
+exits 1 compare glitch.csv --against old60.csv --tolerance 0.099
 head -n 60 old60.csv >cut.csv
 refuses 'cut.csv ends at' compare cut.csv --against old60.csv --tolerance 1e-3
 
