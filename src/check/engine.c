@@ -7,6 +7,8 @@
 #include "check/game.h"
 #include "check/metric.h"
 #include "check/tuned.h"
+#include "code/shipped.h"
+#include "rule/recipe.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,6 +69,19 @@ static Verdict check_any_baseline(SectionRun *run, const Comparison *game, const
     return (updates ? update_baseline : check_baseline)(run, claim, message);
 }
 
+static Verdict check_code(const SectionRun *run, const Claim *claim, Error *message) {
+    const char *difference = NULL;
+    if (rule_of_recipe(run->source.scenario.recipe)) {
+        error_set(message, "%s needs a run of a recipe, not a rule", quoted(claim->text));
+        return VERDICT_ERROR;
+    }
+    if (!compare_shipped_tuning(claim->path, &run->source.description.spec, &difference, message)) {
+        return VERDICT_ERROR;
+    }
+    error_set(message, "%s", difference ? difference : format("%s has this tuning", claim->path));
+    return difference ? VERDICT_FAIL : VERDICT_PASS;
+}
+
 static void check_claim(const Checker *checker, SectionRun *run, const Comparison *game,
                         const Claim *claim, Outcome *outcome) {
     bool has_recipe = run->source.scenario.recipe != NULL;
@@ -84,6 +99,8 @@ static void check_claim(const Checker *checker, SectionRun *run, const Compariso
                   game ? "the game alone" : "a recording");
     } else if (is_metric) {
         outcome->verdict = check_metric(run, game, claim, &outcome->pin, &message);
+    } else if (claim->kind == CLAIM_CODE) {
+        outcome->verdict = check_code(run, claim, &message);
     } else {
         outcome->verdict = check_matches(run, claim, &message);
     }

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const char *key_names[] = {"run",  "exec",    "rates",    "tolerance", "time-tolerance",
-                                  "band", "timeout", "duration", "baseline",  "matches"};
+                                  "band", "timeout", "duration", "baseline",  "matches",
+                                  "code"};
 
 const char *section_key_name(SectionKey key) {
     return key_names[key];
@@ -91,7 +92,9 @@ static bool take_line(Section *section, const IniLine *line, const char *whole, 
         if (key < KEY_BASELINE) {
             return set_key(section, key, value, error);
         }
-        claim.kind = key == KEY_BASELINE ? CLAIM_BASELINE : CLAIM_MATCHES;
+        claim.kind = key == KEY_BASELINE  ? CLAIM_BASELINE
+                     : key == KEY_MATCHES ? CLAIM_MATCHES
+                                          : CLAIM_CODE;
         /* A check file is shared, and may have been written on Windows. */
         claim.path = path_in(folder_of(section->file), join(split(unquoted(value), '\\'), "/"));
     }

@@ -7,7 +7,7 @@
 /* Starts a comment that holds a value of the tuning file as it was when the section last held. */
 #define REMEMBERED "# tuned with "
 
-typedef enum { CLAIM_METRIC, CLAIM_BASELINE, CLAIM_MATCHES } ClaimKind;
+typedef enum { CLAIM_METRIC, CLAIM_BASELINE, CLAIM_MATCHES, CLAIM_CODE } ClaimKind;
 
 /* A line that can pass or fail. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const char *text;
     size_t line;
     Expectation expectation; /* of a metric */
-    const char *path;        /* of a curve, as seen from the working folder */
+    const char *path;        /* of any other kind, as seen from the working folder */
 } Claim;
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef enum {
     KEY_TIMEOUT,
     KEY_DURATION,
     KEY_BASELINE,
-    KEY_MATCHES
+    KEY_MATCHES,
+    KEY_CODE
 } SectionKey;
 
 typedef struct {

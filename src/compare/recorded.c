@@ -112,8 +112,6 @@ static void bound_error(Columns *columns, size_t run) {
                                 size + own.radius, SLACK_ROUNDING);
         bounds_merge(bounds, &more);
     }
-    /* Rounding shows as an error in some row, so rows with less error were rounded by less. */
-    bounds->upper.size = fmin(bounds->upper.size, 2 * bounds->found.size);
 }
 
 static Distance distance_of(const Trace *trace, Estimate a, Estimate b) {

@@ -105,6 +105,9 @@ game cut time_ms,x %d,%.9f '1000 * k / fps, e'
 plays 0 cut --tolerance 1e-6
 game hidden t,x %.9f,%.2f 't, 60 * t + 0.1 * dt'
 plays 2 hidden --fps 30,60 --tolerance 0.001
+game offset t,x %.9f,%.2f 't, 0.003 + 60 * (t < 1 ? t : 1)'
+plays 2 offset ease curve=linear time=1 to=60 --duration 3 --fps 30 --max-error 0.002
+has 'print more digits' err
 game ticks t,x %.3f,%.9f 't, 1 - exp(-4 * sprintf("%.3f", t))'
 plays 0 ticks decay rate=4 --tolerance 1e-6
 
