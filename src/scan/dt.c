@@ -22,7 +22,7 @@ static bool is_in_scope(const SourceToken *name, Block *there, const Statement *
 static FrameTime first_dt_in(Span span, Block *there, const Statement *statement) {
     EACH_TOKEN(token, span) {
         if (token->kind != SOURCE_NAME || is_accessor(token + 1) ||
-            !(has_word(token, TIME_WORDS) || there->dt_parameter)) {
+            !(has_word(token, TIME_WORDS) || span_holds(there->head, token))) {
             continue;
         }
         Span operand = operand_from(operand_up_to(token).first, span.end);
@@ -53,6 +53,14 @@ static FrameTime from_parameters(Block *function, const Statement *statement) {
         if (name && span_find(parameter, "GameTime")) {
             found = (FrameTime){
                 format("(float)%s.ElapsedGameTime.TotalSeconds", source_text(name, name)), 1};
+        } else if (name && span_find(parameter, "Res") && span_find(parameter, "Time")) {
+            /* Bevy renamed it, so the file must show which it has. */
+            const char *text = function->script->tokens.text;
+            const char *getter = strstr(text, "delta_secs()")      ? "delta_secs"
+                                 : strstr(text, "delta_seconds()") ? "delta_seconds"
+                                                                   : NULL;
+            found =
+                (FrameTime){getter ? format("%s.%s()", source_text(name, name), getter) : NULL, 1};
         } else if (name && is_number(function->script, parameter)) {
             found = first_dt_in(span_of(name), function, statement);
         }
@@ -96,6 +104,11 @@ static FrameTime from_engine(const Statement *statement) {
             strstr(script->tokens.text, engines[i].sign)) {
             return (FrameTime){engines[i].dt, 1};
         }
+    }
+    if (function->parent && function->parent->kind == BLOCK_TYPE &&
+        script_is(script, SOURCE_JAVASCRIPT) && span_find(function->parent->head, "Phaser") &&
+        span_find(function->parent->head, "Scene")) {
+        return (FrameTime){"this.game.loop.delta", MILLISECOND};
     }
     /* Only a node has the getter, and only a node has a _process. */
     bool is_node = script_is(script, SOURCE_GDSCRIPT) && function->parent &&

@@ -112,7 +112,7 @@ static void probe_call(Probe *probe, Span call, Weight weight) {
     } else if (operands.count == 2 &&
                (source_is(name, "DeltaAngle") || source_is(name, "angle_difference"))) {
         probe_sum(probe, (Parts){{operands.items[1], operands.items[0]}, {false, true}, 2}, weight);
-    } else if (has_word(name, "min* max* fmin* fmax* clamp* wrap* clone") ||
+    } else if (has_word(name, "min* max* fmin* fmax* clamp* wrap* clone floor round") ||
                (weight.is_weighted && has_word(name, "abs* fabs*"))) {
         for (size_t i = 0; i < operands.count; i++) {
             probe_span(probe, operands.items[i], weight);

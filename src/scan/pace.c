@@ -8,9 +8,6 @@
 
 #include <math.h>
 
-#define MILLISECOND 0.001
-#define FRAME (1.0 / 60)
-
 /* A shorter sleep only yields the processor. */
 enum { SHORTEST_LIMITING_SLEEP = 5 }; /* in milliseconds */
 
@@ -37,7 +34,7 @@ static const Callback callbacks[] = {
     {SOURCE_GDSCRIPT, "_process", NULL, 1, PACE_FRAME, 1, 1},
     {SOURCE_GDSCRIPT, "_physics_process _integrate_forces", NULL, 1, PACE_FIXED, 1, 1},
     /* Phaser, A-Frame, and PlayCanvas and Cocos. */
-    {SOURCE_JAVASCRIPT, "update preUpdate", "phaser scene", 2, PACE_FRAME, 2, MILLISECOND},
+    {SOURCE_JAVASCRIPT, "update preUpdate", "phaser scene", -1, PACE_FRAME, 2, MILLISECOND},
     /* LÖVE, LÖVR, the Playdate and PICO-8. */
     {SOURCE_LUA, "update", "love lovr", -1, PACE_FRAME, 1, 1},
     {SOURCE_LUA, "draw", "love lovr", -1, PACE_FRAME, 0, 0},

@@ -1,5 +1,6 @@
 #include "scan/state.h"
 
+#include "scan/feedback.h"
 #include "scan/names.h"
 
 enum { MAX_HANDOVERS = 3 }; /* from one local to the next */
@@ -95,7 +96,7 @@ static bool is_set_afresh(const Statement *statement, Span variable) {
         if (write != statement && write->change == CHANGE_SET && !write->declares && always_runs &&
             block->routine == statement->block->routine &&
             span_starts_with(variable, write->target) &&
-            !span_mentions(write->value, write->target) &&
+            !reads(write->value, write->block, write->target) &&
             (is_before ? !source_is(write->value.end - 1, ")") || write->is_method ||
                              span_find(write->value, "new") ||
                              span_has_word(write->value, "vec* input axis")
@@ -108,8 +109,11 @@ static bool is_set_afresh(const Statement *statement, Span variable) {
 }
 
 static bool makes_new_value(Span value) {
+    const SourceToken *otherwise = span_find(value, "else"); /* of Rust's let */
+    value.end = otherwise ? otherwise : value.end;
     const SourceToken *opener = span_find(value, "(");
-    if (span_find(value, "new { + - * /") || opens_with(value.first, '[')) {
+    if (span_find(value, "new {") || split_sum(value).count > 1 || split_product(value).count > 1 ||
+        opens_with(value.first, '[')) {
         return true;
     }
     return opener && has_word(final_name(value) ? final_name(value) : opener,

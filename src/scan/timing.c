@@ -8,8 +8,6 @@
 
 enum { MAX_TRACE_DEPTH = 40, OPERANDS_TRACED = 400, FIELDS_TRACED = 2 };
 
-#define MILLISECOND 0.001
-
 typedef struct {
     Block *at;
     int depth, fields; /* how many it has gone through */
@@ -112,9 +110,9 @@ static double unit_of_timestamp(Span stamp, Trace trace) {
 
 /* Seconds, milliseconds, or frames of 60 fps as people round them; otherwise 0. */
 static double known_unit(double unit) {
-    static const double units[] = {1, MILLISECOND, 1.0 / 60};
+    static const double units[] = {1, MILLISECOND, FRAME};
     for (size_t i = 0; i < COUNT(units); i++) {
-        if (fabs(unit / units[i] - 1) < (i == 2 ? 0.01 : 1e-6)) {
+        if (fabs(unit / units[i] - 1) < (units[i] == FRAME ? 0.01 : 1e-6)) {
             return units[i];
         }
     }
@@ -397,7 +395,7 @@ static Timing trace_member(const SourceToken *name, Timing owner, Trace trace) {
         return dt_in(1);
     }
     if (source_is_any(name, "delta deltaTime") && has_word(name - 2, "loop ticker")) {
-        return dt_in(has_word(name - 2, "loop") ? MILLISECOND : 1.0 / 60); /* Phaser, and Pixi */
+        return dt_in(has_word(name - 2, "loop") ? MILLISECOND : FRAME); /* Phaser, and Pixi */
     }
     return trace_field(name, trace);
 }

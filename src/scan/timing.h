@@ -12,6 +12,10 @@ typedef enum {
     TIMING_LINEAR,      /* dt is a factor in it */
 } TimingKind;
 
+/* The units of dt other than seconds. */
+#define MILLISECOND 0.001
+#define FRAME (1.0 / 60)
+
 typedef struct Timing {
     TimingKind kind;
     bool is_dt;  /* it is the frame's length itself */

@@ -67,6 +67,9 @@ finds 0 A.cs "$unity void Update() { var v = body.velocity; v.x *= 0.9f; Show(v)
 finds 0 A.cs "$unity void Start() { Application.targetFrameRate = 60; } void Update() { v *= 0.9f; } }"
 expect "it counts what a cap hides" [ "$(json capped)" -eq 1 ]
 finds 1 A.cs "$unity void Start() { Application.targetFrameRate = -1; } void Update() { v *= 0.9f; } }"
+finds 1 A.cs "$unity void Update() { b.velocity = new Vector2(b.velocity.x * 0.9f, b.velocity.y); } }"
+has 'new Vector2(b.velocity.x * (float)System.Math.Pow(0.9f, 60.0 * Time.deltaTime), b.velocity.y)'
+finds 1 a.rs 'fn f(dt: f32) { let Ok(mut t) = q.single_mut() else { return }; t.at = t.at.lerp(to, 0.1); }'
 finds 1 a.script 'function update(self, dt) self.p = vmath.lerp(0.1, self.p, self.to) end'
 finds 0 a.cpp 'void A::Tick(float DeltaTime) { const auto W{Exact(DeltaTime)}; X = FMath::Lerp(X, T, W); }'
 

@@ -168,6 +168,37 @@ static bool find_declared(const Script *script, Span *target) {
     return true;
 }
 
+/* In v = Vector2(v.x * 0.9, v.y), the first argument is an assignment to v.x. */
+static void record_components(Outliner *outliner, Statement whole) {
+    const SourceToken *opener = whole.value.end - 1 + whole.value.end[-1].partner;
+    if (whole.change != CHANGE_SET || whole.declares || whole.is_shared ||
+        opener <= whole.value.first || !opens_with(opener, '(') || opener > whole.value.first + 2 ||
+        !has_word(opener - 1, "vec*")) {
+        return;
+    }
+    Parts components = split_list(span_inside(opener));
+    ptrdiff_t length = whole.target.end - whole.target.first;
+    for (size_t i = 0; i < components.count && i < 3; i++) {
+        Span value = components.items[i];
+        Statement part = whole;
+        part.is_shared = true;
+        part.value = value;
+        part.target = (Span){0};
+        bool has_call = false;
+        EACH_TOKEN(token, value) {
+            has_call = has_call || (token->kind == SOURCE_NAME && opens_with(token + 1, '('));
+            if (value.end - token >= length + 2 && !is_member(token) &&
+                span_starts_with((Span){token, value.end}, whole.target) &&
+                token[length + 1].length == 1 && (*token[length + 1].start | 0x20) == "xyz"[i]) {
+                part.target = (Span){token, token + length + 2};
+            }
+        }
+        if (!has_call && !span_is_empty(part.target) && !same_span(part.target, value)) {
+            add(outliner, part);
+        }
+    }
+}
+
 /* As the b of `float a = 1, b = 2`. */
 static bool continues_declaration(const Script *script, Span span) {
     return source_is(span.first - 1, ",") && script->statement_count > 0 &&
@@ -217,5 +248,6 @@ void record_statement(Outliner *outliner, Span span, size_t blocks_before) {
         statement.target = span_bare(targets.items[i]);
         statement.value = values.count == targets.count ? values.items[i] : statement.value;
         add(outliner, statement);
+        record_components(outliner, statement);
     }
 }
