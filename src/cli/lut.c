@@ -2,7 +2,8 @@
 #include "cli/command.h"
 #include "formats/write/escape.h"
 #include "lut/bake.h"
-#include "measure/source.h"
+#include "lut/input.h"
+#include "lut/report.h"
 
 #include <math.h>
 
@@ -64,57 +65,16 @@ static const char *command_line(const Arguments *arguments) {
     return format("settle %s", join(words.words, " "));
 }
 
-/* A named rate gives a sample a frame. For a recording it is the rate of the rows instead, and for
- * an inexact method the rate of its steps, which spaces only a plain table of even frames. */
-static double sample_rate(const Request *request, const Source *source, const BakeOptions *baking) {
-    if (source->file || (!request->fps.count && !request->dt.count)) {
-        return 0;
-    }
-    const Timing *timing = source->stepping.timings;
-    if (source->curve->scenario) {
-        if (baking->size) {
-            note("--size spaces the samples, so the frame rate has no effect");
-        }
-        return baking->size ? 0 : timing->fps;
-    }
-    bool plain = !baking->size && isnan(baking->error) && !(baking->target->flags & TARGET_KEYED);
-    return plain && frames_start(timing, source->scenario.duration).even ? timing->fps : 0;
-}
-
-static bool prepare(const Call *call, Source *source, BakeOptions *baking, Baked *baked,
-                    Error *error) {
-    if (!read_accuracy(&call->arguments, baking, error) ||
-        !read_target(call, baking, baked, error) ||
-        !check_source_options(&call->arguments, &call->request, OWN_OPTIONS, error) ||
-        !source_open(&call->request, MAIN_COLUMNS, source, error)) {
-        return false;
-    }
-    baking->curve = source->curve;
-    baking->fps = sample_rate(&call->request, source, baking);
-    baking->open_ended = !source->file && isnan(call->request.duration);
-    baking->columns = source->columns.indexes;
-    baked->columns = source->columns.names.words;
-    if (baked->name && !target_check_name(baking->target, baked, error)) {
-        return false;
-    }
-    baked->name =
-        baked->name ? baked->name : format("%s_curve", source->file ? "recorded" : source->name);
-    if (source->curve->scenario) {
-        /* What has an end is baked to it, and no further. */
-        source->curve->end = source->scenario.end;
-    }
-    return baked->columns.count == 1 || !(baking->target->flags & TARGET_ONE_CURVE) ||
-           FAIL(error, "--format %s holds one curve; choose it with --columns %s",
-                baking->target->name, listed(baked->columns, "or"));
-}
-
 static Status run(const Call *call, Output *out, Error *error) {
     const Arguments *arguments = &call->arguments;
     Source source;
     BakeOptions baking = {.error = NAN, .normalizes = has_option(arguments, OPTION_NORMALIZE)};
     Baked baked = {arguments->values[OPTION_NAME], command_line(arguments), .digits = call->digits,
                    .loops = has_option(arguments, OPTION_LOOP)};
-    if (!prepare(call, &source, &baking, &baked, error)) {
+    if (!read_accuracy(arguments, &baking, error) || !read_target(call, &baking, &baked, error) ||
+        !check_source_options(arguments, &call->request, OWN_OPTIONS, error) ||
+        !source_open(&call->request, MAIN_COLUMNS, &source, error) ||
+        !take_source(&call->request, &source, &baking, &baked, error)) {
         return STATUS_FAILED;
     }
     BakeResult result = bake(&baking, &baked, error);
@@ -127,26 +87,7 @@ static Status run(const Call *call, Output *out, Error *error) {
     if (result == BAKE_ROUGH) {
         note("%s", error->text);
     }
-    if (baked.loops && fabs(remainder(baked.seconds * baking.fps, 1)) > 1e-6) {
-        note("the period is no whole number of frames, so the samples are %.9g a second",
-             (double)(baked.curves->count - 1) / baked.seconds);
-    }
-    const char *caveat = baking.target->caveat ? baking.target->caveat(&baked) : NULL;
-    if (caveat) {
-        note("%s", caveat);
-    }
-    bool keyed = baking.target->flags & TARGET_KEYED;
-    size_t count = 0;
-    for (size_t i = 0; i < (keyed ? baked.columns.count : 1); i++) {
-        count += keyed && is_led(&baked.curves[i]) ? 0 : baked.curves[i].count;
-    }
-    bool angles = true;
-    for (size_t i = 0; i < baked.columns.count; i++) {
-        angles = angles && baked.curves[i].rotation;
-    }
-    note("%zu %s over %.9g s, max error %.9g%s", count, keyed ? "keys" : "samples", baked.seconds,
-         baked.error, angles ? " rad" : "");
-    baking.target->write(out, &baked);
+    write_baked(&baking, &baked, out);
     return STATUS_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "lut/bake.h"
 
-#include "lut/merge.h"
+#include "lut/placement/merge.h"
 #include "lut/prepare.h"
 #include "lut/rotation.h"
 #include "lut/verify.h"
@@ -135,7 +135,7 @@ static BakeResult place_and_verify(const BakeOptions *options, const Baked *bake
         bool missed = false;
         for (size_t i = 0; i < count; i++) {
             Placement *curve = &baked->curves[i];
-            if (is_led(curve)) {
+            if (is_placed_with_x(curve)) {
                 continue;
             }
             Gap found = verify_column(options->target, baked, i);
@@ -161,7 +161,7 @@ static BakeResult place_and_verify(const BakeOptions *options, const Baked *bake
     }
 }
 
-/* Rounding up need not take the figure past an error that was asked for and met. */
+/* Rounding up need not take the stated error past one that was asked for and met. */
 static double stated_error(const BakeOptions *options, double error) {
     bool capped = !options->error_is_share && error <= options->error;
     return fmin(to_three_digits(error), capped ? options->error : INFINITY);

@@ -210,7 +210,7 @@ static bool prepare_columns(const BakeOptions *options, const Baked *baked, Endi
     }
     for (size_t i = 0; i < count; i++) {
         Placement **parts = baked->curves[i].rotation;
-        if (parts && !is_led(&baked->curves[i])) {
+        if (parts && !is_placed_with_x(&baked->curves[i])) {
             shape_share_corners((Shape *[]){&parts[0]->shape, &parts[1]->shape, &parts[2]->shape,
                                             &parts[3]->shape});
         }

@@ -111,7 +111,7 @@ static void find_tails(const BakeOptions *options, const Baked *baked, const End
                                : find_tail(options->curve, options->columns[i], from, rest, band);
     }
     for (const Placement *own = baked->curves; own < baked->curves + count; own++) {
-        if (own->rotation && !is_led(own)) {
+        if (own->rotation && !is_placed_with_x(own)) {
             join_tails(baked, own->rotation, tails);
         }
     }

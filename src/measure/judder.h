@@ -1,9 +1,9 @@
 /* Judder: how much the gap between a target and its follower shakes from frame to frame.
  *
- * A frame's jolt is how much farther the gap moves in it than the two frames on either side lead
- * up to. Smooth motion has next to none, even where the target starts or turns, while a target that
- * moves in steps jolts the gap by one step. The judder is the third largest jolt, so that a cut or
- * two do not count as shaking. */
+ * A frame's jolt is how much more the gap moves in it than the two frames on each side would
+ * predict. Smooth motion has next to none, even where the target starts or turns, while a target
+ * that moves in steps jolts the gap by one step. The judder is the third largest jolt, so that one
+ * or two camera cuts do not count as shaking. */
 #pragma once
 
 #include "measure/metrics.h"

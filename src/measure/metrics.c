@@ -137,7 +137,7 @@ static void measure_run(ColumnMetrics *metrics) {
     double high = previous;
     double rate = 0;
     bool jumps = false;
-    bool upright = false;
+    bool vertical = false;
     for (Span span; walk_next(&walk, &span); previous = span.end.value) {
         double length = span.end.time - span.start.time;
         double change = fabs(span.end.value - span.start.value);
@@ -145,11 +145,11 @@ static void measure_run(ColumnMetrics *metrics) {
         low = fmin(low, fmin(span.start.value, span.end.value));
         high = fmax(high, fmax(span.start.value, span.end.value));
         /* A slope far above its span's mean shows that the curve is becoming vertical. */
-        upright =
-            upright || (ends > rate && change > 0 && fabs(span.end.slope) * length > 100 * change);
+        vertical =
+            vertical || (ends > rate && change > 0 && fabs(span.end.slope) * length > 100 * change);
         jumps = jumps || span.start.value != previous ||
                 (change > 0 && curve_column_is_whole(metrics->curve, metrics->column));
-        if (!jumps && !upright && ends > 0.7 * rate && span.start.slope != span.end.slope &&
+        if (!jumps && !vertical && ends > 0.7 * rate && span.start.slope != span.end.slope &&
             length > 100 * SETTLE_INSTANT) {
             rate = fmax(rate, steepest_within(metrics, span));
         }
@@ -157,10 +157,10 @@ static void measure_run(ColumnMetrics *metrics) {
     }
     metrics->found[METRIC_MIN] = walk.gave_up ? none(too_long) : found(low);
     metrics->found[METRIC_MAX] = walk.gave_up ? none(too_long) : found(high);
-    metrics->found[METRIC_MAX_RATE] = walk.gave_up             ? none(too_long)
-                                      : upright || isinf(rate) ? none("it stands upright")
-                                      : jumps                  ? none("it jumps")
-                                                               : found(rate);
+    metrics->found[METRIC_MAX_RATE] = walk.gave_up              ? none(too_long)
+                                      : vertical || isinf(rate) ? none("it is vertical")
+                                      : jumps                   ? none("it jumps")
+                                                                : found(rate);
     RotationColumns rotation;
     if (rotation_component(curve_column_name(metrics->curve, metrics->column)) >= 0 &&
         curve_rotation(metrics->curve, metrics->column, &rotation)) {

@@ -1,4 +1,6 @@
-/* The source of a command's data: a recipe or a recording, either way as a curve. */
+/* The source of a command's data: a recipe or a recording, either way as a curve. `measure` starts
+ * here. query.c reads what is asked of it; metrics.c answers, by way of walk.c, rotation.c and
+ * judder.c; and report.c prints the answers. */
 #pragma once
 
 #include "measure/metrics.h"

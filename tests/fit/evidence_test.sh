@@ -128,3 +128,22 @@ advice=$(sed -n 's/.*with the recording, add //p' err)
 near 'the lead-in' "${advice#--lead-in }" -0.1 1e-5
 # shellcheck disable=SC2086
 exits 0 compare decay rate=4 --against late.csv $advice --max-error 1e-4
+
+# Both sides of each limit: a ripple has an RMS of 0.707 of its height, and the range is 1.
+ripple() { awk -v size="$1" 'BEGIN { print "t,x"; for (k = 0; k <= 300; k++) printf "%.9g,%.9g\n", k / 100, 1 - exp(-k / 50) + size * sin(k / 3) }'; }
+ripple 0.006 >ripple.csv
+reports rms 0.0042 2e-4 fit decay --against ripple.csv
+poor false
+exits 0 fit decay --against ripple.csv --tolerance 0.0045
+exits 1 fit decay --against ripple.csv --tolerance 0.004
+ripple 0.008 >ripple.csv
+exits 0 fit decay --against ripple.csv --format json
+poor true
+# What looks like noise, but only while the motion lasts, is a motion too.
+awk 'BEGIN { print "t,x"; for (k = 0; k <= 300; k++) printf "%.9g,%.9g\n", k / 100, 1 - exp(-k / 25) * (1 + 0.2 * sin(k * k)) }' >burst.csv
+exits 0 fit decay --against burst.csv --format json
+poor true
+# A freeze that ends on a frame, by a clock that is rounded to before that frame.
+settle hitstop max-stop=1 budget=0.133333333 hit=1 --duration 1 --digits 6 >freeze.csv
+reports budget 0.133333 1e-5 fit hitstop max-stop=1 hit=1 --against freeze.csv
+near rms "$(json rms)" 0 1e-9

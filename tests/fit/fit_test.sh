@@ -101,9 +101,9 @@ while [ $((seed += 1)) -le $seeds ]; do
     lacks 'does not determine' err
     words=$(cat out)
     for row in 2 8 30; do
-        figure=$(awk -F, -v row=$row -v start="$lead_in" 'NR == row { printf "x(%.12g)", $1 - start }' late)
+        metric=$(awk -F, -v row=$row -v start="$lead_in" 'NR == row { printf "x(%.12g)", $1 - start }' late)
         # shellcheck disable=SC2086 # $words is a list of them
-        reports "$figure" "$(sed -n "${row}p" late | cut -d, -f2)" 1e-3 measure spring $words --metric "$figure"
+        reports "$metric" "$(sed -n "${row}p" late | cut -d, -f2)" 1e-3 measure spring $words --metric "$metric"
     done
     reports rate "$frequency" 1e-5 fit decay --against late --columns y --free rate
 done

@@ -32,12 +32,13 @@ tuning() {
             for (i = 1; i <= n; i++) if (i == first + 1 || i == second + 1) printf "%s=%.3g ", names[i], values[i] * 2 ^ (2 * roll() - 1) }'
 }
 
+# A retuned magnet takes a second to find, so it waits for the long form.
 seeds=1
 ! long_form || seeds=12
 for recipe in $(settle list | cut -d ' ' -f 1); do
     fits_itself "$recipe"
     seed=0
-    while [ $((seed += 1)) -le $seeds ]; do
+    while [ $((seed += 1)) -le $seeds ] && { long_form || [ "$recipe" != magnet ]; }; do
         fits_itself "$recipe" $(tuning "$recipe" $((seed * 7919)))
     done
 done
@@ -46,13 +47,12 @@ done
 fits_itself decay half-life=0.03 from=5,5 to=-2,9
 fits_itself ease curve=back-out time=0.4 from=3 to=9
 has curve=back-out
-fits_itself fling
 fits_itself fling rate=3 velocity=-900 from=20
 fits_itself fling rate=3 velocity=900 max=200
 fits_itself glide velocity=-10 gravity=20 drag=linear --duration 3
 fits_itself leash half-life=0.1,0.3
 fits_itself jump fall-time=0.25
-fits_itself orbit yaw=2 distance=8
+! long_form || fits_itself orbit yaw=2 distance=8
 fits_itself zoom to=8 bounce=0.3
 fits_itself rotate to=0,100deg,20deg bounce=0.4
 fits_itself counter to=5000 half-life=0.3

@@ -170,3 +170,8 @@ exits 0 lut turn.csv
 lacks angle
 # The last key is moved to rest by nearly all of the error, and floats must still reach it.
 exits 0 lut spring --at 0.7:to=0.02 --format gltf --max-error 0.01
+# An overshoot of 4.599% comes after this table's end, and is more than any error within it.
+reports max_error 0.046 1e-4 lut spring smooth-time=0.72 bounce=0.3 --max-error 5% --fps 200
+# A percentage is of the whole motion, though the table ends before its peak.
+exits 0 lut spring bounce=0.5 --max-error 20%
+refuses 'holds 1 to 1048575 frames' lut decay --fps 1024 --duration 1024

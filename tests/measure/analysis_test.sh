@@ -1,5 +1,5 @@
 # shellcheck shell=sh source=tests/lib.sh
-# Figures of small cases that can be worked out on paper.
+# Metrics of small cases that can be worked out on paper.
 . "$ROOT/tests/lib.sh"
 
 cause_size() { sed -n "s/.*\"cause\": \"$1\", \"size\": \([^,]*\),.*/\1/p" out; }

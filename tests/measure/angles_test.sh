@@ -82,3 +82,20 @@ has 'angle.overshoot = 16.303%'
 lacks qy.overshoot
 cp out pinned.check
 exits 0 check pinned.check
+
+# Nor is a leap of over half a turn that is not nearly a whole one, or a value that leaves the turn.
+printf 't,x\n0,0\n1,100\n2,300\n3,100\n4,0\n' >leaps.csv
+reports max 300 0 measure leaps.csv
+printf 't,x\n0,345\n1,355\n2,5\n3,15\n4,185\n5,365\n' >beyond.csv
+reports min 5 0 measure beyond.csv
+# A spin that was logged without wrapping keeps its steps, however long they are.
+printf 't,x\n0,0\n1,300\n2,600\n' >spins.csv
+reports final 600 0 measure spins.csv wrap=360
+# A bound is not met by the same angle in another turn.
+printf '[yaw]\nrun = decay rate=4 wrap=360 from=350 to=10\nmax <= 100\n' >bound.check
+exits 1 check bound.check
+
+# A rotation that is stepped frame by frame counts from its last input, and ends with the run. From
+# rest, (1 + 10 t) exp(-10 t) falls by 0.012844 in the second hundredth of a second.
+reports settle-time 0.8076 2e-3 measure rotate $spring --at 0.5:to=0,1,0 --input-timing frame --fps 1000
+reports max-rate 1.2844 1e-3 measure rotate smooth-time=0.2 to=0,1,0 --input-timing frame --fps 100 --duration 0.02

@@ -86,3 +86,10 @@ refuses 'two columns are named' measure twice
 
 # A game's own line stands for a recipe. A lerp of a half covers 3/4 of the way in two frames.
 reports 'x(0.1)' 0.75 1e-9 measure --rule 'x = lerp(x, to, 0.5)' --fps 20 --metric 'x(0.1)'
+
+# A recording that rests a twentieth of its swing from its start has not come back, and it has no
+# value after its last row.
+printf 't,x\n0,0\n1,20\n2,1\n3,1\n4,1\n' >nearly.csv
+reports overshoot 19 1e-9 measure nearly.csv
+exits 0 measure nearly.csv --metric 'x(4),x(4.001)'
+expect 'only the later time is outside' [ "$(grep -c 'outside the run' out)" -eq 1 ]

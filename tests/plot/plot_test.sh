@@ -44,6 +44,13 @@ printf 't,x\n0,1\n0.5,7\n' >before.csv
 exits 0 plot yaw.csv --against before.csv --format gnuplot
 has '"x, before.csv"'
 has '"x, yaw.csv"'
+# The axis of time covers every file, a path has its first column across, and 64 lines fit.
+exits 0 plot spike.csv before.csv --format gnuplot
+has 'set xrange [0.000000000000e+00:2.000000000000e+04]'
+exits 0 plot decay half-life=0 from=3,7 to=3,7 --xy --format gnuplot
+has '3 7'
+exits 0 plot decay --sweep rate=1..64/1 --format gnuplot
+refuses 'limit of 64' plot decay --sweep rate=1..65/1 --format gnuplot
 needs gnuplot || exit 0
 
 for recipe in $(settle list | cut -d ' ' -f 1); do

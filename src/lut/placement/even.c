@@ -36,7 +36,7 @@ static Gap interval_error(const Placement *placement, const EvenKey *a, const Ev
 }
 
 void place_evenly(Placement *placement, size_t size) {
-    if (is_led(placement)) {
+    if (is_placed_with_x(placement)) {
         return;
     }
     for (int k = 0; k < part_count(placement); k++) {
@@ -109,7 +109,8 @@ size_t least_even_size(Placement *columns, size_t count) {
     for (size_t size = 2; size <= MAX_SAMPLES; size += 1 + size / 4096) {
         bool promising = true;
         for (size_t i = 0; promising && i < count; i++) {
-            promising = is_led(&columns[i]) || fits_at(&columns[i], size, columns[i].error.time);
+            promising =
+                is_placed_with_x(&columns[i]) || fits_at(&columns[i], size, columns[i].error.time);
         }
         bool fits = promising;
         for (size_t i = 0; fits && i < count; i++) {

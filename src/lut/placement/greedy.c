@@ -152,7 +152,7 @@ static void set_time(Pose *pose, double time) {
 }
 
 bool place_freely(Placement *placement) {
-    if (is_led(placement)) {
+    if (is_placed_with_x(placement)) {
         return true;
     }
     for (int i = 0; i < part_count(placement); i++) {

@@ -37,7 +37,7 @@ typedef struct Placement {
 } Placement;
 
 /* Whether this is a rotation's y, z or w, whose keys are placed along with those of its x. */
-static inline bool is_led(const Placement *placement) {
+static inline bool is_placed_with_x(const Placement *placement) {
     return placement->rotation && placement->rotation[0] != placement;
 }
 

@@ -107,7 +107,7 @@ static void add_piece(Shape *shape, Span span) {
 }
 
 /* Halves a span until its cubic has the right value and slope in the middle. What is still wrong
- * within an instant is the tick of a whole number, or a curve that stands upright. */
+ * within an instant is the tick of a whole number, or a curve that is vertical. */
 static void trace_span(Shape *shape, Span span) {
     double width = span.end.time - span.start.time;
     Point middle = curve_point(shape->curve, shape->column, span.start.time + width / 2);
@@ -204,9 +204,9 @@ Point shape_before(const Shape *shape, double time) {
 }
 
 static Point difference_at(const Span *piece, Cubic other, double time) {
-    Point ours = piece_point(piece, time);
-    Point theirs = cubic_at(other, time);
-    return (Point){time, ours.value - theirs.value, ours.slope - theirs.slope};
+    Point traced = piece_point(piece, time);
+    Point played = cubic_at(other, time);
+    return (Point){time, traced.value - played.value, traced.slope - played.slope};
 }
 
 Gap shape_gap(const Shape *shape, Cubic other, double from, double to, double enough) {
@@ -283,15 +283,15 @@ static bool slerp_between(const Cubic *ends, double time, double *q) {
 /* Four components that are each off by `slack` move a quaternion by twice that, and a rotation
  * turns by twice the angle that its quaternion does. */
 static void look_at_angle(AngleSearch *search, double time, bool from_left) {
-    double ours[4];
-    double theirs[4];
+    double traced[4];
+    double played[4];
     for (int i = 0; i < 4; i++) {
-        ours[i] = (from_left ? shape_before : shape_after)(search->shapes[i], time).value;
-        theirs[i] = cubic_at(search->other[i], time).value;
+        traced[i] = (from_left ? shape_before : shape_after)(search->shapes[i], time).value;
+        played[i] = cubic_at(search->other[i], time).value;
     }
-    bool certain = !search->slerps || slerp_between(search->other, time, theirs);
-    double angle = kind_rotation.distance(ours, theirs) +
-                   2 * asin(fmin(2 * search->slack / length(theirs, 4), 1));
+    bool certain = !search->slerps || slerp_between(search->other, time, played);
+    double angle = kind_rotation.distance(traced, played) +
+                   2 * asin(fmin(2 * search->slack / length(played, 4), 1));
     angle = certain ? fmin(angle, SETTLE_PI) : SETTLE_PI;
     search->worst = angle > search->worst.size ? (Gap){angle, time} : search->worst;
 }

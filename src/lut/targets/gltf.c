@@ -69,7 +69,7 @@ typedef struct {
 static Nodes list_nodes(const Baked *baked) {
     Nodes nodes = {allocate(baked->columns.count, sizeof(size_t)), 0};
     for (size_t i = 0; i < baked->columns.count; i++) {
-        if (!is_led(&baked->curves[i])) {
+        if (!is_placed_with_x(&baked->curves[i])) {
             nodes.columns[nodes.count++] = i;
         }
     }

@@ -1,4 +1,4 @@
-#include "lut/merge.h"
+#include "lut/placement/merge.h"
 
 #include "base/memory.h"
 
