@@ -207,6 +207,7 @@ static void a_spring_that_is_made_too_stiff_stays_finite(void) {
 
 static void repair(const char *text, bool follows, Rule *rule, Fix *fix) {
     Error error;
+    *fix = (Fix){.repaired = rule};
     context(text);
     CHECK(rule_read(text, source_language(SOURCE_UNKNOWN), (Words){0}, rule, &error) &&
           fix_rule(rule, (FixOptions){.follows = follows}, fix, &error));

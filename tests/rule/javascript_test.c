@@ -9,12 +9,12 @@
 /* Between them they have every operation that can be typed. */
 static const char *const rules[] = {
     "x = (x + 1) * 3 / 7 - -x + dt",
-    "x += (x < 1) + 2 * (x <= 0.3) + 4 * (x > 0.3) + 8 * (x >= 1) + 16 * (x == 0.3) + 32 * (x != "
-    "1)",
+    "x += (x < 1) + 2 * (x <= 0.3) + 4 * (x > 0.3)",
+    "x += (x >= 1) + 2 * (x == 0.3) + 4 * (x != 1)",
     "if (x > 0 && !(x > 1) || x < -5) x = x > 0.2 ? 7 : 8; else x = 9",
     "while (x < 50) x *= 2",
-    "x = lerp(x, 5, 1.5) + Mathf.Lerp(x, 5, 1.5f) + lerp_angle(x, 6, 0.25) + Mathf.LerpAngle(x, "
-    "-200, 0.25f)",
+    "x = lerp(x, 5, 1.5) + Mathf.Lerp(x, 5, 1.5f) + lerp_angle(x, 6, 0.25)",
+    "x = Mathf.LerpAngle(x, -200, 0.25f)",
     "x = Mathf.SmoothStep(x, 5, 0.3f) + move_toward(x, -5, 2) + move_toward(x, 1, 2)",
     "x = clamp(x, 1, 2) + min(x, 1) * 3 + max(x, 1) * 5 + min(x, INF)",
     "x = pow(x, 1.5) + exp(x) + log(x) + sqrt(x) + abs(-x) + sign(-x) + -7 % x",
