@@ -23,9 +23,9 @@ static class Race
         var states = new SmoothSpring.State[Count];
         Spring[] springs = x.Select(_ => new Spring()).ToArray();
         Action<double, double>[] racers = {
-            (target, dt) => { for (int i = 0; i < Count; i++) x[i] = SmoothDamp(x[i], target + i, ref plain[i], 0.3, dt); },
-            (target, dt) => { for (int i = 0; i < Count; i++) x[i] = SmoothSpring.Follow(x[i], target + i, ref states[i], dt); },
-            (target, dt) => { for (int i = 0; i < Count; i++) x[i] = springs[i].Follow(target + i, dt); },
+            (target, dt) => { for (int i = 0; i < Count; i++) x[i] = SmoothDamp(x[i], target + i, ref plain[i], 0.3, dt * (1 + i * 1e-4)); },
+            (target, dt) => { for (int i = 0; i < Count; i++) x[i] = SmoothSpring.Follow(x[i], target + i, ref states[i], dt * (1 + i * 1e-4)); },
+            (target, dt) => { for (int i = 0; i < Count; i++) x[i] = springs[i].Follow(target + i, dt * (1 + i * 1e-4)); },
         };
         double[] best = racers.Select(_ => double.PositiveInfinity).ToArray();
         for (int turn = 0; turn < Rounds * racers.Length; turn++)

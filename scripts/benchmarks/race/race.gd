@@ -28,13 +28,13 @@ static func smooth_damp(from: float, target: float, state: Dictionary, smooth_ti
 func step(racer: int, target: float, dt: float) -> void:
 	if racer == 0:
 		for i in COUNT:
-			x[i] = smooth_damp(x[i], target + i, plain[i], 0.3, dt)
+			x[i] = smooth_damp(x[i], target + i, plain[i], 0.3, dt * (1.0 + i * 1e-4))
 	elif racer == 1:
 		for i in COUNT:
-			x[i] = Function.smooth_spring(x[i], target + i, states[i], dt)
+			x[i] = Function.smooth_spring(x[i], target + i, states[i], dt * (1.0 + i * 1e-4))
 	else:
 		for i in COUNT:
-			x[i] = springs[i].follow(target + i, dt)
+			x[i] = springs[i].follow(target + i, dt * (1.0 + i * 1e-4))
 
 func _init() -> void:
 	for _i in COUNT:

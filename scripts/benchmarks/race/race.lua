@@ -20,9 +20,9 @@ local x, plain, states, springs = {}, {}, {}, {}
 for i = 1, COUNT do x[i], plain[i], states[i], springs[i] = 0, { velocity = 0 }, {}, Spring.new() end
 
 local racers = {
-  function(target, dt) for i = 1, COUNT do x[i] = smooth_damp(x[i], target + i, plain[i], 0.3, dt) end end,
-  function(target, dt) for i = 1, COUNT do x[i] = smooth_spring(x[i], target + i, states[i], dt) end end,
-  function(target, dt) for i = 1, COUNT do x[i] = springs[i]:follow(target + i, dt) end end,
+  function(target, dt) for i = 1, COUNT do x[i] = smooth_damp(x[i], target + i, plain[i], 0.3, dt * (1 + i * 1e-4)) end end,
+  function(target, dt) for i = 1, COUNT do x[i] = smooth_spring(x[i], target + i, states[i], dt * (1 + i * 1e-4)) end end,
+  function(target, dt) for i = 1, COUNT do x[i] = springs[i]:follow(target + i, dt * (1 + i * 1e-4)) end end,
 }
 local best = { math.huge, math.huge, math.huge }
 for _ = 1, ROUNDS do

@@ -21,9 +21,9 @@ const springs = Array.from(x, () => new Spring());
 
 /** @type {((target: number, dt: number) => void)[]} */
 const racers = [
-    (target, dt) => { for (let i = 0; i < COUNT; i++) x[i] = smoothDamp(x[i], target + i, plain[i], 0.3, dt); },
-    (target, dt) => { for (let i = 0; i < COUNT; i++) x[i] = smoothSpring(x[i], target + i, states[i], dt); },
-    (target, dt) => { for (let i = 0; i < COUNT; i++) x[i] = springs[i].follow(target + i, dt); },
+    (target, dt) => { for (let i = 0; i < COUNT; i++) x[i] = smoothDamp(x[i], target + i, plain[i], 0.3, dt * (1 + i * 1e-4)); },
+    (target, dt) => { for (let i = 0; i < COUNT; i++) x[i] = smoothSpring(x[i], target + i, states[i], dt * (1 + i * 1e-4)); },
+    (target, dt) => { for (let i = 0; i < COUNT; i++) x[i] = springs[i].follow(target + i, dt * (1 + i * 1e-4)); },
 ];
 const best = racers.map(() => Infinity);
 for (let round = 0; round < ROUNDS; round++) {

@@ -1,7 +1,9 @@
 /* `code --function`: a decay or a spring as one plain function, to paste into a game.
  *
  * Each is written by hand for each language, in templates/, since it must read as that language's
- * own programmers would have written it. A test holds them all to the library. */
+ * own programmers would have written it. A test compares them all with a numerical solution.
+ * The JavaScript is in three parts because V8 inlines a function only up to 460 bytes of bytecode,
+ * and a call that is not inlined boxes every number: that made it eight times as slow. */
 #pragma once
 
 #include "recipe/settings.h"
