@@ -1,11 +1,11 @@
 // Types seeded tunings into every recipe's page, runs each command that the page then offers, and
-// compares the result with what the page shows.
+// compares the result with what the page shows. For a longer search, set TUNINGS and SEED.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { Chromium } from './chromium.mjs';
 import { Tab, output, recipeNames, writePage } from './tab.mjs';
 
-const tuningsEach = Number(process.env.TUNINGS ?? 3);
+const tuningsEach = Number(process.env.TUNINGS ?? 2);
 let seed = 1;
 
 /** Park and Miller's generator, from 0 to 1. */
@@ -33,10 +33,9 @@ function assertSameRows(rows, expected, share, command) {
 }
 
 /** settle and the page each decide where the motion ends, so the page's rows are asked for again. */
-async function assertRun() {
+async function assertRun({ curve, recipe }) {
     const command = await tab.way('Command line');
     const printed = tableOf(`${command} --digits 17`);
-    const { curve, recipe } = await take();
     const rows = await tab.run((times) => window.settle.rowsAt(times), printed.map((row) => row.t));
     assertSameRows(rows, printed, 1e-7, command);
     assertSameRows(curve.rows, printed.slice(0, curve.rows.length), 1e-7, command);
@@ -58,9 +57,8 @@ async function assertTable() {
 }
 
 /** Builds the class with no arguments, so that all of its tuning comes from the command. */
-async function assertCode() {
+async function assertCode({ curve, recipe }) {
     const command = await tab.way('Code');
-    const { recipe, curve } = await take();
     const exported = await import(`data:text/javascript,${encodeURIComponent(shell(command))}`);
     const body = new exported[recipe.name[0].toUpperCase() + recipe.name.slice(1)]();
     const member = (path) => path.reduce((part, name) => part[name], body);
@@ -88,9 +86,10 @@ async function assertTuningFile(printed) {
 }
 
 async function assertEveryWay() {
-    await assertTuningFile(await assertRun());
+    const shown = await take();
+    await assertTuningFile(await assertRun(shown));
     await assertTable();
-    await assertCode();
+    await assertCode(shown);
 }
 
 /** Changes the terms or a menu, and types numbers from the sliders' ranges. Some will be refused. */

@@ -59,7 +59,10 @@ export class Tab {
         return [...new Set(this.browser.complaints.splice(0))];
     }
 
-    /** Prints a check's line. It also fails if the page threw, wrote to the console or fetched anything. */
+    /**
+     * Prints a check's line. It also fails if the page threw, wrote to the console or fetched anything.
+     * If CHECK is set, only the checks with that in their names run.
+     */
     async check(name, body) {
         if (!this.browser.running) process.exit(1);
         if (!name.includes(process.env.CHECK ?? '')) return;
