@@ -161,7 +161,7 @@ static bool read_game(const SectionRun *run, const Comparison *game, const Expec
 static bool read_run(SectionRun *run, const Expectation *expectation, Reading *reading,
                      Error *error) {
     QueryKind kind = expectation->query.kind;
-    Comparison comparison = {0};
+    Comparison comparison;
     if (kind < QUERY_JUDDER ||
         (kind == QUERY_JUDDER && (run->source.file || !run->section->rates))) {
         return read_metric(&run->source, expectation, run->section->band, reading, error);

@@ -1,12 +1,5 @@
 #include "check/section.h"
 
-#include <string.h>
-
-bool blame_key(const char *option, const char *key, Error *error) {
-    const char *rest = starts_with(error->text, option) ? error->text + strlen(option) : NULL;
-    return rest ? FAIL(error, "%s%s", key, rest) : false;
-}
-
 bool request_at_rates(const SectionRun *run, Request *request, Error *error) {
     const char *rates = run->section->rates ? run->section->rates : DEFAULT_RATES;
     *request = run->request;

@@ -5,6 +5,8 @@
 #include "compare/comparison.h"
 #include "measure/source.h"
 
+#include <string.h>
+
 typedef struct {
     const Section *section;
     Request request;
@@ -15,7 +17,10 @@ typedef struct {
 bool request_at_rates(const SectionRun *run, Request *request, Error *error);
 
 /* An error that starts with an option is about the key that stands for it here. Returns false. */
-bool blame_key(const char *option, const char *key, Error *error);
+static inline bool blame_key(const char *option, const char *key, Error *error) {
+    const char *rest = starts_with(error->text, option) ? error->text + strlen(option) : NULL;
+    return rest ? FAIL(error, "%s%s", key, rest) : false;
+}
 
 Limit section_tolerance(const Section *section);
 bool has_key(const Section *section, SectionKey key);

@@ -1,6 +1,6 @@
 /* Where a curve can be at a time between two of its rows.
  *
- * Nothing can be said of that without an assumption. Ours is that the rows show the motion: it is
+ * Nothing can be said of that without an assumption. We assume that the rows show the motion: it is
  * smooth but for single corners or jumps that are several rows apart, and it is no wilder between
  * two rows than the rows around them are. So a pulse that is shorter than a frame is not seen. */
 #pragma once

@@ -343,7 +343,8 @@ static void warn_of_short_duration(Evidence *evidence) {
         return;
     }
     /* Inputs that go on to the end leave no time to rest, so no duration would be long enough. */
-    if (evidence->motion.exact->last_input >= scenario->duration - frame_of(evidence, 0)) {
+    if (evidence->motion.exact->last_input >=
+        scenario->duration - 1 / ranked_run(comparison, 0)->fps) {
         return;
     }
     Outlook outlook = curve_outlook(evidence->motion.exact);

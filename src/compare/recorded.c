@@ -439,7 +439,7 @@ static bool compare_column(Columns *columns, const double *const *clocks, Curve 
 bool compare_recordings(Comparison *comparison, Curve *reference, Error *error) {
     comparison_reset(comparison);
     MemoryMark start = memory_mark();
-    const double *clocks[MAX_RUNS];
+    const double *clocks[MAX_RUNS] = {NULL};
     Spacing spacings[MAX_RUNS];
     for (size_t i = 0; i < comparison->run_count; i++) {
         Run *run = &comparison->runs[i];
