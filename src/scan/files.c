@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_SCRIPT = 64 << 20 };
+enum { LARGEST_SCRIPT = 64 << 20, MAX_STATEMENTS_IN_LINE = 200 };
 
 typedef struct {
     const char *path;
@@ -169,6 +169,12 @@ const char *add_script(Tree *tree, const Project *project, const char *path, Ver
     const char *damage = damage_in(&script->tokens);
     if (damage || !outline_script(script)) {
         return damage ? damage : "it is nested too deeply";
+    }
+    for (size_t i = MAX_STATEMENTS_IN_LINE; i < script->statement_count; i++) {
+        uint32_t line = script->statements[i].span.end[-1].line;
+        if (line == script->statements[i - MAX_STATEMENTS_IN_LINE].span.end[-1].line) {
+            return format("line %u has over %d statements", line, MAX_STATEMENTS_IN_LINE);
+        }
     }
     APPEND(tree->scripts, tree->script_count) = script;
     return NULL;

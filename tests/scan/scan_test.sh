@@ -91,11 +91,12 @@ printf '// @generated\n%s\n' "$bad" >tree/src/made.js
 printf '%s {\n' "$bad" >tree/src/cut.js
 printf 'ab\000\000cd' >tree/src/binary.c
 awk 'BEGIN { for (i = 0; i < 300; i++) { a = a "("; b = b ")" } print a b }' >tree/src/deep.lua
+awk 'BEGIN { for (i = 0; i < 201; i++) printf "x = 1 " }' >tree/src/wide.lua
 ln -s ../outside tree/link
 echo 'function update(dt) { x += v * dt }' >tree/src/good.js
 exits 0 scan tree
 has 'Nothing found in 1 file, with 1 frame callback.'
-has 'Skipped 3 files'
+has 'Skipped 4 files'
 has 'tree/src/cut.js: the { on line 1 has no partner'
 try scan tree/node_modules outside/a.js outside --format json
 expect "what is named is read, once" [ "$(grep -c '"end_line"' out)" -eq 2 ]
