@@ -1,8 +1,8 @@
 /* A motion that depends on the frame rate: how much, and its replacement. */
 #pragma once
 
+#include "fix/effect.h"
 #include "scan/motion.h"
-#include "scan/verdict.h"
 
 typedef struct {
     Motion motion;
@@ -22,14 +22,3 @@ typedef struct {
     const char *obstacle; /* why it is left out of the patch, or null */
     const char *notes;    /* or "" */
 } Finding;
-
-typedef struct {
-    double ref_fps;
-    Verdicts *verdicts;
-    const Block *function;                   /* the last that had a finding */
-    WordList helpers[SOURCE_LANGUAGE_COUNT]; /* each different one, as the engine wrote it */
-    WordList added;                          /* the variables that replacements have added to it */
-} Judge;
-
-/* False if running the motion shows that it is the same at every frame rate. */
-bool judge_motion(Judge *judge, const Motion *motion, Finding *finding);

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-bool is_named_as_lerp(const SourceToken *name) {
+static bool is_named_as_lerp(const SourceToken *name) {
     return has_word(name, "lerp* slerp nlerp interp* mix smoothstep") ||
            source_is_any(name, "SmoothStep Linear");
 }

@@ -1,9 +1,13 @@
 /* Finds the calls of a lerp that feed on their own result. */
 #pragma once
 
-#include "scan/motion.h"
+#include "scan/script.h"
 
-bool is_named_as_lerp(const SourceToken *name);
+typedef struct {
+    Span call, from, to;
+    Span weight;      /* for Unreal's FInterpTo and its kin, the two arguments dt and speed */
+    bool is_standard; /* rules know this function; otherwise it is the game's own lerp */
+} LerpCall;
 
 /* False if the call at this name is not a lerp. */
 bool read_lerp(const SourceToken *name, Block *at, LerpCall *lerp);

@@ -131,9 +131,19 @@ static bool has_dt(const Statement *statement) {
     return timing_of(statement->value, statement->block).kind >= TIMING_CURVE_OF_DT;
 }
 
+/* As in `if (angle > TURN) angle -= TURN`. */
+static bool wraps_around(const Statement *statement) {
+    const Block *block = statement->block;
+    return block->kind == BLOCK_IF && span_mentions(block->head, statement->target) &&
+           (span_mentions(block->head, span_of(statement->value.end - 1)) ||
+            span_has_word(statement->value, "pi tau width height") ||
+            span_find(statement->value, "360"));
+}
+
 /* What the mouse has moved since the last frame is right as it is, and so is a count of frames. */
 static bool is_step_with_no_dt(const Statement *statement) {
-    return (statement->change != CHANGE_SET || split_sum(statement->value).count > 1) &&
+    return !wraps_around(statement) &&
+           (statement->change != CHANGE_SET || split_sum(statement->value).count > 1) &&
            !span_has_word(statement->value,
                           "mouse* delta* scroll* wheel drag touch* look offset") &&
            !span_has_word(statement->target,

@@ -2,7 +2,7 @@
  * frame rate. They are found here by their form, and judged later by running them. */
 #pragma once
 
-#include "scan/script.h"
+#include "scan/lerps.h"
 
 typedef enum {
     MOTION_LERP,
@@ -13,12 +13,6 @@ typedef enum {
 } MotionKind;
 
 enum { MAX_MOTION_STATEMENTS = 8 };
-
-typedef struct {
-    Span call, from, to;
-    Span weight;      /* for Unreal's FInterpTo and its kin, the two arguments dt and speed */
-    bool is_standard; /* rules know this function; otherwise it is the game's own lerp */
-} LerpCall;
 
 typedef struct {
     MotionKind kind;

@@ -10,8 +10,8 @@
 enum { WIDEST_LINE = 400 }; /* in bytes; the rest of a longer one is not shown */
 
 #define EACH_FINDING(finding, scan)                                                                \
-    for (const Finding *finding = (scan)->findings; (finding) < (scan)->findings + (scan)->count;  \
-         (finding)++)
+    for (const Finding *(finding) = (scan)->findings;                                              \
+         (finding) < (scan)->findings + (scan)->count; (finding)++)
 
 static bool is_over(const Finding *finding, double tolerance) {
     return divergence_of(finding) > tolerance;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "scan/caps.h"
+#include "scan/judge.h"
 #include "scan/names.h"
 #include "scan/pace.h"
 
@@ -84,13 +85,17 @@ static int worst_first(const void *left, const void *right) {
                  : (a->first->offset > b->first->offset) - (a->first->offset < b->first->offset);
 }
 
-Scan scan_tree(Tree *tree, Omissions omissions, ScanOptions options) {
-    Scan scan = {options, NEW_ARRAY(), .file_count = tree->script_count, .omissions = omissions};
-    Judge judge = {options.ref_fps, allocate(1, sizeof(Verdicts)), .added = word_list()};
+Entries survey_tree(Tree *tree) {
     index_tree(tree);
     find_paces(tree);
     find_caps(tree);
-    scan.entries = find_reach(tree);
+    return find_reach(tree);
+}
+
+Scan scan_tree(Tree *tree, Omissions omissions, ScanOptions options) {
+    Scan scan = {options, NEW_ARRAY(), .file_count = tree->script_count, .omissions = omissions};
+    Judge judge = {options.ref_fps, allocate(1, sizeof(Verdicts)), .added = word_list()};
+    scan.entries = survey_tree(tree);
     for (size_t i = 0; i < tree->script_count; i++) {
         scan_script(&scan, &judge, tree->scripts[i]);
         progress_report(READING_SHARE +

@@ -22,6 +22,9 @@ typedef struct {
     const Cap *cap; /* the first such limit */
 } Scan;
 
+/* The first half of a scan: it learns which code runs every frame. */
+Entries survey_tree(Tree *tree);
+
 Scan scan_tree(Tree *tree, Omissions omissions, ScanOptions options);
 
 /* As a share of the motion's range. For a finding that could not be measured, it is the most that

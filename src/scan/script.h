@@ -143,8 +143,8 @@ static inline bool block_holds(const Block *outer, const Block *inner) {
 }
 
 #define EACH_STATEMENT(statement, block)                                                           \
-    for (Statement *statement = (block)->script->statements + (block)->first_statement;            \
+    for (Statement * (statement) = (block)->script->statements + (block)->first_statement;         \
          (statement) < (block)->script->statements + (block)->end_statement; (statement)++)
 #define EACH_CALL(call, block)                                                                     \
-    for (CallSite *call = (block)->script->calls + (block)->first_call;                            \
+    for (CallSite * (call) = (block)->script->calls + (block)->first_call;                         \
          (call) < (block)->script->calls + (block)->end_call; (call)++)

@@ -35,9 +35,10 @@ static inline bool opens_with(const SourceToken *token, char bracket) {
 }
 
 #define EACH_TOKEN(token, span)                                                                    \
-    for (const SourceToken *token = (span).first; (token) < (span).end; (token)++)
+    for (const SourceToken *(token) = (span).first; (token) < (span).end; (token)++)
 #define EACH_OUTER_TOKEN(token, span)                                                              \
-    for (const SourceToken *token = (span).first; (token) < (span).end; (token) = step_over(token))
+    for (const SourceToken *(token) = (span).first; (token) < (span).end;                          \
+         (token) = step_over(token))
 
 bool same_token(const SourceToken *a, const SourceToken *b);
 bool same_span(Span a, Span b);

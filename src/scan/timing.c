@@ -27,7 +27,8 @@ static Timing stronger(Timing a, Timing b) {
     return b.kind > a.kind || (b.kind == a.kind && b.is_dt && a.unit == 0) ? b : a;
 }
 
-bool is_spelled_as_dt(const SourceToken *name) {
+/* By its spelling alone, as deltaTime is and delta is not. */
+static bool is_spelled_as_dt(const SourceToken *name) {
     bool is_length = has_word(name, "dt deltatime frametime timestep timedelta") ||
                      (has_word(name, "delta") && has_word(name, "time t sec* ms milli* frame")) ||
                      (has_word(name, "time") && has_word(name, "frame step")) ||

@@ -24,8 +24,5 @@ typedef struct Timing {
 
 Timing timing_of(Span span, Block *at);
 
-/* By its spelling alone, as deltaTime is and delta is not. */
-bool is_spelled_as_dt(const SourceToken *name);
-
 /* As update, tick and step are. */
 bool is_named_for_frames(const SourceToken *name);

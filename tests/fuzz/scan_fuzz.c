@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+enum { LONGEST_JUDGED = 1000 }; /* in bytes */
+
 static void check_tokens(const SourceTokens *tokens) {
     for (const SourceToken *token = tokens->items; token->kind != SOURCE_END; token++) {
         REQUIRE(token->length > 0 && token->offset + token->length <= token[1].offset);
@@ -29,6 +31,13 @@ bool fuzz(const File *file, Error *error) {
         return FAIL(error, "%s", problem);
     }
     check_tokens(&tree.scripts[0]->tokens);
+    /* Running the findings takes far longer than finding them, and rules have their own fuzzer. */
+    if (strlen(text) % 16 != 0 || strlen(text) > LONGEST_JUDGED) {
+        Motions motions = {NEW_ARRAY(), 0};
+        survey_tree(&tree);
+        find_motions(tree.scripts[0], true, &motions);
+        return true;
+    }
     Scan scan = scan_tree(&tree, (Omissions){0}, (ScanOptions){DEFAULT_REF_FPS, *file->text & 8});
     Output out = output_to_memory();
     for (size_t format = 0; format < scan_formats().count; format++) {

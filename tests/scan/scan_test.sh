@@ -57,6 +57,7 @@ in_update 0 '// settle: ignore\nv *= 0.9'
 in_update 1 'w *= 0.9 // settle: ignore\nv *= 0.9'
 in_update 0 'x += 3; frames += 1'
 in_update 1 'x += 3; frames += 1' --steps
+in_update 0 'if (angle > turn) angle -= turn' --steps
 in_update 1 'v -= 30 * dt; y += v * dt' --steps
 
 unity='using UnityEngine;\nclass A : MonoBehaviour {'

@@ -57,9 +57,9 @@ static void each_language_is_cut_at_the_right_places(void) {
 }
 
 static void tokens_know_their_place(void) {
-    const char *text = "a\r\n\"x\ny\" \xc3\xa9 b \\\r\n c\rd # e";
+    const char *text = "a\r\n\"x\ny\" \xc3\xa9 b \\\r\n c\r\rd # e";
     SourceTokens tokens = tokens_in(SOURCE_GDSCRIPT, text);
-    const uint32_t lines[] = {1, 2, 3, 3, 4, 5};
+    const uint32_t lines[] = {1, 2, 3, 3, 4, 6};
     const bool starts[] = {true, true, false, false, false, true};
     CHECK(tokens.count == COUNT(lines));
     for (size_t i = 0; i < COUNT(lines); i++) {

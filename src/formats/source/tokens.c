@@ -29,7 +29,7 @@ typedef struct {
 
 static void count_lines(Lexer *lexer, const char *at, const char *end) {
     for (; at < end; at++) {
-        lexer->line += *at == '\n' || (*at == '\r' && !is_line_end(at[1]));
+        lexer->line += *at == '\n' || (*at == '\r' && at[1] != '\n' && !starts_with(at, "\r\r\n"));
     }
 }
 

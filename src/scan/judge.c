@@ -1,4 +1,4 @@
-#include "scan/finding.h"
+#include "scan/judge.h"
 
 #include "base/memory.h"
 #include "fix/fix.h"
