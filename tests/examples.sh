@@ -25,7 +25,8 @@ run_example() {
     command=$(cat "$1.command")
     case $command in
     'cat '*) [ -e "${command#cat }" ] || cp "$1.wanted" "${command#cat }" ;;
-    *node\ *) needs node || return 0 ;;
+    *node\ * | *git\ apply*) needs node git || return 0 ;;
+    *--allow-exec*) ! grep -qs 'node ' ./*.check || needs node git || return 0 ;;
     *plot*) needs gnuplot || return 0 ;;
     esac
     status=0

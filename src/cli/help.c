@@ -8,7 +8,7 @@
 static void write_overview(const Command *const *commands, Output *out) {
     put(out, "settle: curves for game feel that are the same at any frame rate\n\n"
              "Start here:\n"
-             "  settle scan                                find lines that count frames\n"
+             "  settle scan                                find frame-rate faults in a game\n"
              "  settle fix 'x += (to - x) * 0.1'           repair one, and keep its feel\n"
              "  settle compare decay --method per-frame    what the usual lerp gets wrong\n"
              "  settle spring bounce=0.3                   a trajectory, as CSV\n"

@@ -198,8 +198,9 @@ void write_mend(Output *out, const Comparison *comparison, const Diagnosis *diag
     put(out,
         scenario
             ? "\nTo mend it, put this code in your game (settle help code lists the languages):\n"
-            : "\nTo mend it, choose a recipe (settle list), tune it (settle fit), and put its\n"
-              "code in your game (settle help code lists the languages). For a spring:\n");
+            : "\nTo mend it, and keep today's feel, run settle scan in the game's folder.\n"
+              "Or choose a recipe (settle list), tune it (settle fit), and put its code in\n"
+              "your game (settle help code lists the languages). For a spring:\n");
     /* A recipe that we step has no game, so it gets the commonest engine as an example. */
     const char *language = comparison->method ? "unity" : exec ? language_of(exec) : NULL;
     put_format(out, "  settle code %s --format %s\n",
