@@ -142,11 +142,12 @@ static double table_end(const BakeOptions *options, const Baked *baked, const En
     Curve *curve = options->curve;
     size_t count = baked->columns.count;
     if (!options->size || !isnan(options->error)) {
-        double from = curve->scenario ? timeline_last(&curve->scenario->played) : curve->last_input;
+        double from =
+            curve->recording ? curve->last_input : timeline_last(&curve->scenario->played);
         find_tails(options, baked, endings, from, tails);
         double end = resting_time(tails, count, from);
         if (end > fmax(from, SHORTEST_TABLE) && end < curve->end &&
-            !(curve->scenario && ends_at_corner(curve))) {
+            (curve->recording || !ends_at_corner(curve))) {
             return end;
         }
     }
