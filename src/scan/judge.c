@@ -200,7 +200,7 @@ static const char *repaired_weight(const Trial *trial, const char *repair) {
 static const char *with_number(const char *text, const char *name, size_t number) {
     const char *at = strstr(text, name);
     return !at || number == 1 ? text
-                              : format("%.*s%zu%s", (int)(at - text + strlen(name)), text, number,
+                              : format("%.*s%zu%s", (int)(at + strlen(name) - text), text, number,
                                        with_number(at + strlen(name), name, number));
 }
 

@@ -12,10 +12,10 @@
 enum { SHORTEST_LIMITING_SLEEP = 5 }; /* in milliseconds */
 
 typedef struct {
-    SourceLanguageId language;
     const char *names;
     const char *context; /* a word in the name of its class, or of what that inherits; or null */
-    int arity;           /* or -1 for any */
+    SourceLanguageId language;
+    int arity; /* or -1 for any */
     Pace pace;
     int dt_parameter;
     double dt_unit;
@@ -24,30 +24,28 @@ typedef struct {
 /* The first row that fits is taken. */
 static const Callback callbacks[] = {
     /* Unity, its character motors, Godot and MonoGame. */
-    {SOURCE_CSHARP, "Update LateUpdate", "behaviour", 0, PACE_FRAME, 0, 0},
-    {SOURCE_CSHARP,
-     "OnCollisionStay OnCollisionStay2D OnTriggerStay OnTriggerStay2D _IntegrateForces", NULL, 1,
-     PACE_FIXED, 0, 0},
-    {SOURCE_CSHARP, "UpdateVelocity UpdateRotation", "controller", 2, PACE_FIXED, 0, 0},
-    {SOURCE_CSHARP, "_Process", NULL, 1, PACE_FRAME, 1, 1},
-    {SOURCE_CSHARP, "_PhysicsProcess", NULL, 1, PACE_FIXED, 1, 1},
-    {SOURCE_GDSCRIPT, "_process", NULL, 1, PACE_FRAME, 1, 1},
-    {SOURCE_GDSCRIPT, "_physics_process _integrate_forces", NULL, 1, PACE_FIXED, 1, 1},
+    {"Update LateUpdate", "behaviour", SOURCE_CSHARP, 0, PACE_FRAME, 0, 0},
+    {"OnCollisionStay OnCollisionStay2D OnTriggerStay OnTriggerStay2D _IntegrateForces", NULL,
+     SOURCE_CSHARP, 1, PACE_FIXED, 0, 0},
+    {"UpdateVelocity UpdateRotation", "controller", SOURCE_CSHARP, 2, PACE_FIXED, 0, 0},
+    {"_Process", NULL, SOURCE_CSHARP, 1, PACE_FRAME, 1, 1},
+    {"_PhysicsProcess", NULL, SOURCE_CSHARP, 1, PACE_FIXED, 1, 1},
+    {"_process", NULL, SOURCE_GDSCRIPT, 1, PACE_FRAME, 1, 1},
+    {"_physics_process _integrate_forces", NULL, SOURCE_GDSCRIPT, 1, PACE_FIXED, 1, 1},
     /* Phaser, A-Frame, and PlayCanvas and Cocos. */
-    {SOURCE_JAVASCRIPT, "update preUpdate", "phaser scene", -1, PACE_FRAME, 2, MILLISECOND},
+    {"update preUpdate", "phaser scene", SOURCE_JAVASCRIPT, -1, PACE_FRAME, 2, MILLISECOND},
     /* LÖVE, LÖVR, the Playdate and PICO-8. */
-    {SOURCE_LUA, "update", "love lovr", -1, PACE_FRAME, 1, 1},
-    {SOURCE_LUA, "draw", "love lovr", -1, PACE_FRAME, 0, 0},
-    {SOURCE_LUA, "update", "playdate pd", 0, PACE_FIXED, 0, 0},
-    {SOURCE_LUA, "_update _update60 _draw TIC", NULL, 0, PACE_FIXED, 0, 0},
+    {"update", "love lovr", SOURCE_LUA, -1, PACE_FRAME, 1, 1},
+    {"draw", "love lovr", SOURCE_LUA, -1, PACE_FRAME, 0, 0},
+    {"update", "playdate pd", SOURCE_LUA, 0, PACE_FIXED, 0, 0},
+    {"_update _update60 _draw TIC", NULL, SOURCE_LUA, 0, PACE_FIXED, 0, 0},
     /* Unreal, Godot and the Pixel Game Engine. */
-    {SOURCE_C,
-     "Tick NativeUpdateAnimation NativeThreadSafeUpdateAnimation PlayerTick _process OnUserUpdate",
-     NULL, 1, PACE_FRAME, 1, 0},
-    {SOURCE_C, "TickComponent", NULL, 3, PACE_FRAME, 1, 1},
-    {SOURCE_C, "_physics_process AsyncPhysicsTickActor AsyncPhysicsTickComponent", NULL, -1,
+    {"Tick NativeUpdateAnimation NativeThreadSafeUpdateAnimation PlayerTick _process OnUserUpdate",
+     NULL, SOURCE_C, 1, PACE_FRAME, 1, 0},
+    {"TickComponent", NULL, SOURCE_C, 3, PACE_FRAME, 1, 1},
+    {"_physics_process AsyncPhysicsTickActor AsyncPhysicsTickComponent", NULL, SOURCE_C, -1,
      PACE_FIXED, 1, 1},
-    {SOURCE_RUST, "physics_process", NULL, 1, PACE_FIXED, 1, 1},
+    {"physics_process", NULL, SOURCE_RUST, 1, PACE_FIXED, 1, 1},
 };
 
 static bool has_context(const Block *function, const char *words) {
