@@ -1,5 +1,5 @@
 # shellcheck shell=sh source=tests/code/languages/lib.sh
-# GDScript runs in Godot 3. The form for Godot 4 is only parsed.
+# GDScript runs in Godot 3. The form for Godot 4 is only read.
 . "$ROOT/tests/code/languages/lib.sh"
 
 # Godot carries on after an error in a script, so its messages count too.
@@ -20,5 +20,5 @@ if generate gd3 gd && needs godot3-server; then
 fi
 
 if generate gd gd && needs node && needs_module tree-sitter-gdscript; then
-    succeeds 'gd parses' env NODE_PATH="$MODULES" node "$HERE/parse_gd.cjs" gd/*.gd || true
+    succeeds 'gd parses, is typed, and has no name to warn of' env NODE_PATH="$MODULES" node "$HERE/parse_gd.cjs" gd/*.gd || true
 fi
