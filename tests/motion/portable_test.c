@@ -96,11 +96,11 @@ static bool agree(double found, double expected, double tolerance) {
 static void check_functions_at(double x) {
     CHECK(agree(portable_log1p(x), exact.log1p(x), 1e-14));
     CHECK(agree(portable_exp2(x), exact.exp2(x), 1e-14) || exact.exp2(x) < 1e-300);
-    CHECK(!(x >= 0) || agree(portable_rise(x), exact.rise(x), 2e-13));
+    CHECK(!(x >= 0) || agree(portable_rise(x), exact.rise(x), 2e-14));
 }
 
 static void functions_match_libm(void) {
-    static const double edges[] = {0, 1e-320, 1e-16, 1e-3, 0.5, 1, 709, 746, 1e308, INFINITY, NAN};
+    static const double edges[] = {0, 1e-320, 1e-16, 0.4, 0.5, 1, 709, 746, 1e308, INFINITY, NAN};
     for (size_t i = 0; i < sizeof edges / sizeof *edges; i++) {
         check_functions_at(edges[i]);
         check_functions_at(-edges[i]);

@@ -38,7 +38,8 @@ static double chase_move_freely(settle_chase *chase, double time) {
         double v = chase->v[i];
         double gap = chase->gap0[i] + v / chase->omega;
         chase->x[i] += gap * r.step + v * r.impulse + chase->u[i] * r.ramp;
-        chase->v[i] = gap * r.step_rate + v * r.impulse_rate + chase->u[i] * r.step;
+        chase->v[i] +=
+            chase->omega * (chase->omega * gap - 2 * v) * r.impulse + (chase->u[i] - v) * r.step;
     }
     return t;
 }

@@ -33,8 +33,9 @@ static void spring_move(settle_spring *spring, int i, double to, double u,
     double *at = spring->target.at;
     double gap = at[i] - spring->x[i];
     double v = spring->v[i];
+    double acceleration = spring->omega * (spring->omega * gap - 2 * spring->zeta * v);
     spring->x[i] += gap * r->step + v * r->impulse + u * r->ramp;
-    spring->v[i] = gap * r->step_rate + v * r->impulse_rate + u * r->step;
+    spring->v[i] = v + acceleration * r->impulse + (u - v) * r->step;
     at[i] = to;
 }
 

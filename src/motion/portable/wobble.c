@@ -65,9 +65,12 @@ bool settle_wobble_step(settle_wobble *wobble, double dt) {
         return false;
     }
     const settle_wobble_def *def = &wobble->def;
-    settle_response r = solve_spring(2 * SETTLE_PI * def->frequency, def->damping_ratio, dt);
-    double x = wobble->x - wobble->x * r.step + wobble->velocity * r.impulse;
-    wobble->velocity = wobble->velocity * r.impulse_rate - wobble->x * r.step_rate;
+    double omega = 2 * SETTLE_PI * def->frequency;
+    double v = wobble->velocity;
+    settle_response r = solve_spring(omega, def->damping_ratio, dt);
+    double x = wobble->x * (1 - r.step) + v * r.impulse;
+    wobble->velocity -=
+        omega * (omega * wobble->x + 2 * def->damping_ratio * v) * r.impulse + v * r.step;
     wobble->x = clamp(x, -def->max, def->max); /* Rounding may exceed it. */
     return true;
 }

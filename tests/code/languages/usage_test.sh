@@ -111,7 +111,8 @@ if generate c h; then
             int main(void) { double result;'
         for recipe in $RECIPES; do
             echo "{ $values"
-            lines_of "c/$recipe.h" | sed '/^#include/d; s/^[a-z_]* = \(.*\);/result = FIRST(\1);/'
+            lines_of "c/$recipe.h" | sed '/^#include/d; s/^[a-z_]* = \(.*\);/result = FIRST(\1);/' |
+                sed "s/_defaults();/& $(grep -q '/\* dimensions \*/' "c/$recipe.h" && echo 'def.dimensions = 3;')/"
             printf 'printf("%s %%.17g\\n", result); }\n' "$recipe"
         done
         echo '}'
