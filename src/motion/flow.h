@@ -1,5 +1,5 @@
 /* The integrator, for motions that have no closed form: Dormand and Prince's Runge-Kutta pair of
- * orders 5 and 4, with each step's error held to FLOW_TOLERANCE of the motion's scale.
+ * orders 5 and 4, with each step's error within FLOW_TOLERANCE of the motion's scale.
  *
  * Its steps never depend on the frames. It always has one step planned, from `start` to `end` on
  * its owner's clock. A frame in between gets its own step from `start`, which is not kept. */

@@ -64,10 +64,10 @@ static bool is_method_in_header(const Declaration *declaration, const Class *cla
 }
 
 static const char *method_comment(const Function *method, const Declaration *prototype) {
-    const char *comments[] = {find_builtin(usual_comments, method->name),
-                              prototype->first->above ? prototype->first->above
-                                                      : prototype->last->beside,
-                              method->comment};
+    const char *own = prototype->first->above ? prototype->first->above : prototype->last->beside;
+    const char *usual = find_builtin(usual_comments, method->name);
+    bool says_it_again = own && usual && strncmp(own, usual, strcspn(usual, " .")) == 0;
+    const char *comments[] = {says_it_again ? NULL : usual, own, method->comment};
     WordList parts = word_list();
     for (size_t i = 0; i < COUNT(comments); i++) {
         if (comments[i]) {

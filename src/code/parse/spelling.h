@@ -5,7 +5,7 @@
 
 typedef enum { CASE_SNAKE, CASE_CAMEL, CASE_PASCAL, CASE_UPPER } LetterCase;
 
-/* The words of `name` are parted by underscores or dashes. */
+/* The words of `name` are separated by underscores or dashes. */
 const char *in_case(const char *name, LetterCase letter_case);
 
 const char *capitalised(const char *text);

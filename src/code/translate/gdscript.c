@@ -138,24 +138,24 @@ static void print_merge(Printer *printer, const Class *class) {
     print_line(printer, "var def := %s.new()", definition);
     print_line(printer, "def.copy_from(%s)", variable_name(printer, class->tuning));
     print_line(printer, "for key in changes:");
-    print_line(printer, "\tvar value%s = changes[key]", any_type(printer));
+    print_line(printer, "\tvar given%s = changes[key]", any_type(printer));
     if (has_lists) {
-        print_text(printer, "\tif value is Vector2: value = [value.x, value.y]\n"
-                            "\tif value is Vector3: value = [value.x, value.y, value.z]");
+        print_text(printer, "\tif given is Vector2: given = [given.x, given.y]\n"
+                            "\tif given is Vector3: given = [given.x, given.y, given.z]");
     }
     if (has_lists && class->fields.items[0]->type.length == 4) {
-        print_line(printer, "\tif value is %s: value = [value.x, value.y, value.z, value.w]",
+        print_line(printer, "\tif given is %s: given = [given.x, given.y, given.z, given.w]",
                    engine_type(printer, 4));
     }
-    print_line(printer, "\tvar fits: bool = value is float or value is int or value is bool");
+    print_line(printer, "\tvar fits: bool = given is float or given is int or given is bool");
     if (has_lists) {
-        print_line(printer, "\tif def.get(key) is Array: fits = value is Array");
+        print_line(printer, "\tif def.get(key) is Array: fits = given is Array");
     }
     print_text(printer, "\tif not (fits and key in def):\n"
-                        "\t\tpush_error(\"There is no field %s that takes %s.\" % [key, value])\n"
+                        "\t\tpush_error(\"There is no field %s that takes %s.\" % [key, given])\n"
                         "\t\treturn null");
     print_line(printer, "\tdef.set(key, %s)",
-               has_lists ? "value.duplicate() if value is Array else value" : "value");
+               has_lists ? "given.duplicate() if given is Array else given" : "given");
     if (has_field(class->definition, "button_count")) {
         print_text(printer, "if \"buttons\" in changes and not \"button_count\" in changes:\n"
                             "\tdef.button_count = def.buttons.size() >> 1");

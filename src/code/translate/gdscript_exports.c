@@ -34,7 +34,7 @@ static void print_export(Printer *printer, const Class *script, Variable *field)
                field_value(printer, field));
     print_line(printer, "\tget: return %s.%s%s", variable_name(printer, script->tuning), name,
                choices ? format(" as %s", choices->name) : "");
-    print_line(printer, "\tset(value): _edit(\"%s\", value)", name);
+    print_line(printer, "\tset(given): _edit(\"%s\", given)", name);
 }
 
 void gdscript_print_exports(Printer *printer, const Class *script) {
@@ -57,8 +57,8 @@ void gdscript_print_edit(Printer *printer) {
     print_gap(printer);
     print_doc(printer,
               "A scene sets its values one by one, and they may fit only once all are in.");
-    print_text(printer, "func _edit(key: String, value: Variant) -> void:\n"
-                        "\t_edits[key] = value\n"
+    print_text(printer, "func _edit(key: String, given: Variant) -> void:\n"
+                        "\t_edits[key] = given\n"
                         "\tif tune(_edits):\n"
                         "\t\t_edits.clear()\n"
                         "\telse:\n"

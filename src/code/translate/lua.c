@@ -60,11 +60,10 @@ static void print_function(Printer *printer, const Function *function) {
 static void print_fields(Printer *printer, const Class *class) {
     printer->depth += 2;
     const Variable *plain = NULL;
-    for (size_t i = 0; i < class->fields.count; i++) {
+    for (size_t i = 0; i < class->fields.count && !class->fields.items[i]->scratch; i++) {
         const Variable *field = class->fields.items[i];
         const char *comment = field->comment;
         const char *value = field_value(printer, field);
-        print_scratch_heading(printer, class, i);
         print_commented(printer, format("%s = %s,", variable_name(printer, field), value), comment);
         if (plain && !comment && plain->role == field->role) {
             join_lines(&printer->lines, 2);
@@ -72,6 +71,18 @@ static void print_fields(Printer *printer, const Class *class) {
         plain = comment ? NULL : field;
     }
     printer->depth -= 2;
+}
+
+/* Lua has one thread, so all objects share their class's working space, and stay small. */
+static void print_working_space(Printer *printer, const Class *class) {
+    for (size_t i = 0; i < class->fields.count; i++) {
+        const Variable *field = class->fields.items[i];
+        print_scratch_heading(printer, class, i);
+        if (field->scratch) {
+            print_line(printer, "%s.%s = %s", class->name, variable_name(printer, field),
+                       field_value(printer, field));
+        }
+    }
 }
 
 static void print_new(Printer *printer, const Class *class, const char *parameters,
@@ -215,6 +226,7 @@ static void print_class(Printer *printer, const Class *class, WordList *printed)
     if (class->methods.count > 0 && class->alias_count == 0) {
         print_line(printer, "%s.__index = %s", class->name, class->name);
     }
+    print_working_space(printer, class);
     if (class->kind == CLASS_PART) {
         print_new(printer, class, "", "return");
         print_line(printer, "end");

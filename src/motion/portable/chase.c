@@ -29,8 +29,7 @@ static void chase_measure(settle_chase *chase, double t) {
     }
 }
 
-/* Within reach, it is a spring. Like the next two, this moves for up to `time` seconds, and returns
- * how many it took. */
+/* Within reach, it is a spring. It moves for up to `time` seconds, and returns how many it took. */
 static double chase_move_freely(settle_chase *chase, double time) {
     double t = lesser(time, chase_time_to_limit(chase->gap0, chase->u, chase->omega, chase->reach));
     settle_response r = solve_spring(chase->omega, 1, t);
@@ -44,7 +43,8 @@ static double chase_move_freely(settle_chase *chase, double time) {
     return t;
 }
 
-/* Out of reach of a resting target, the velocity decays toward full speed. */
+/* Out of reach of a resting target, the velocity decays toward full speed. It returns the seconds
+ * that it took, up to `time`. */
 static double chase_move_straight(settle_chase *chase, double time) {
     double distance = length(chase->gap0, 3);
     double t = lesser(time, (distance - chase->reach) / chase->max_speed);
@@ -91,8 +91,8 @@ static bool chase_has_caught_up(const void *owner, double t, const double *y) {
     return !chase->is_outrun && length(gap, 3) < chase->reach;
 }
 
-/* Out of reach of a moving target there is no closed form, so it is integrated. The result is NaN
- * if that takes too much work. */
+/* Out of reach of a moving target there is no closed form, so it is integrated. It returns the
+ * seconds that it took, up to `time`, or NaN if that was too much work. */
 static double chase_pursue(settle_chase *chase, double time) {
     settle_equation equation = {
         chase, 6, chase->reach, chase_rates, chase_longest_step, chase_has_caught_up};

@@ -11,7 +11,7 @@ typedef struct settle_spring {
     int axes_used; /* The axes after these have only ever been 0, so a step skips them. */
     double omega;  /* The undamped frequency, in rad/s. */
     double zeta;   /* The damping ratio. */
-    double wrap;
+    double wrap;   /* An angle's period, or 0. */
 } settle_spring;
 
 /* Checks a vector, and from now on steps every axis that it uses. */

@@ -20,5 +20,7 @@ if generate gd3 gd && needs godot3-server; then
 fi
 
 if generate gd gd && needs node && needs_module tree-sitter-gdscript; then
+    settle code spring --function -o gd/function.gd
+    settle code decay wrap=360 --function -o gd/angle.gd
     succeeds 'gd parses, is typed, and has no name to warn of' env NODE_PATH="$MODULES" node "$HERE/parse_gd.cjs" gd/*.gd || true
 fi

@@ -30,7 +30,7 @@ function checkFunction(method, members, complain) {
 
 function checkClass(body, complain) {
     const declared = body.namedChildren.filter(({ type }) => /^(variable_statement|(function|constructor)_definition)$/.test(type));
-    const members = new Set(declared.map(nameOf));
+    const members = new Set(declared.filter(({ type }) => type !== 'constructor_definition').map(nameOf));
     for (const member of declared) {
         const name = nameOf(member);
         if (member.type !== 'variable_statement') checkFunction(member, members, complain);
