@@ -39,6 +39,14 @@ becomes cr.js "function update(dt) {\r  $before\r}\r" "function update(dt) {\r  
 becomes 'a "b" c.js' "function update(dt) { $before }" "function update(dt) { $after }"
 becomes 'a b.js' "function update(dt) { $before }\n" "function update(dt) { $after }\n"
 
+becomes phaser.js "class A extends Phaser.Scene { update(time, delta) { $before } }" \
+    "class A extends Phaser.Scene { update(time, delta) { v *= Math.pow(0.9, 60 * delta / 1000) } }"
+
+# git apply forgives a wrong line number. A drag's two lines become three, which moves the next hunk.
+printf 'function update(dt) {\nv *= 0.9\nx += v\n\n\n\n\n\n\n\n\nw *= 0.9\n}\n' >hunks.js
+try scan hunks.js --diff
+has '@@ -9,5 +10,5 @@'
+
 if needs iconv; then
     rm -rf one && mkdir one
     printf 'function update(dt) {\r\n%s\r\n}\r\n' "$before" | iconv -t UTF-16LE >one/a.js

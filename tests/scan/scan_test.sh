@@ -55,6 +55,7 @@ in_update 0 'timer += dt; if (timer > 1) { timer -= 1; v *= 0.9 }'
 in_update 0 'saved += dt; while (saved >= 0.01) { v *= 0.9; saved -= 0.01 }'
 in_update 0 '// settle: ignore\nv *= 0.9'
 in_update 1 'w *= 0.9 // settle: ignore\nv *= 0.9'
+in_update 0 'if (now - last < interval) return; v *= 0.9'
 in_update 0 'x += 3; frames += 1'
 in_update 1 'x += 3; frames += 1' --steps
 in_update 0 'if (angle > turn) angle -= turn' --steps
@@ -83,6 +84,9 @@ expect "only what the frame calls" [ "$(places)" = calls/rig.gd:2 ]
 printf '[application]\nrun/max_fps=60\n' >calls/project.godot
 try scan calls
 has 'calls/project.godot:2 holds the game to 60 fps'
+
+# Two functions of one name, called from both paces: neither is sure to run each frame.
+finds 0 a.gd 'func _process(d):\n\ta.go()\nfunc _physics_process(d):\n\tb.go()\nclass X:\n\tfunc go(): v *= 0.9\nclass Y:\n\tfunc go(): w *= 0.9'
 
 # Which files it reads.
 bad='function update(dt) { v *= 0.9 }'
