@@ -39,7 +39,7 @@ becomes cr.js "function update(dt) {\r  $before\r}\r" "function update(dt) {\r  
 becomes 'a "b" c.js' "function update(dt) { $before }" "function update(dt) { $after }"
 becomes 'a b.js' "function update(dt) { $before }\n" "function update(dt) { $after }\n"
 
-becomes phaser.js "class A extends Phaser.Scene { update(time, delta) { $before } }" \
+becomes level.js "class A extends Phaser.Scene { update(time, delta) { $before } }" \
     "class A extends Phaser.Scene { update(time, delta) { v *= Math.pow(0.9, 60 * delta / 1000) } }"
 
 # git apply forgives a wrong line number. A drag's two lines become three, which moves the next hunk.

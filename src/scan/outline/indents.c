@@ -1,7 +1,7 @@
 /* Outlines GDScript, whose blocks are indented. */
 #include "scan/outline/readers.h"
 
-static const SourceToken *read_statement(Outliner *outliner, const SourceToken *at,
+static const SourceToken *read_statement(Outliner *outliner, const SourceToken *first,
                                          const SourceToken *end, size_t indent);
 
 static size_t indent_of(const SourceToken *token) {
