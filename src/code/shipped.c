@@ -142,13 +142,13 @@ static bool compare_part(const File *file, const SourceLanguage *language,
 
 /* The recipes of a command, which come before its options. Every other word there has an =. */
 static Words recipes_in(Words command) {
-    WordList recipes = word_list();
+    WordList held = word_list();
     for (size_t i = 0; i < command.count && !starts_with(command.items[i], "-"); i++) {
         if (find_recipe(command.items[i])) {
-            list_add(&recipes, command.items[i]);
+            list_add(&held, command.items[i]);
         }
     }
-    return recipes.words;
+    return held.words;
 }
 
 bool compare_shipped_tuning(const char *path, const Spec *spec, const char **difference,
@@ -166,22 +166,22 @@ bool compare_shipped_tuning(const char *path, const Spec *spec, const char **dif
     const char *recipe = spec->settings.recipe->name;
     const char *named = option_value(command, "--name");
     Words names = named ? split(named, ',') : (Words){0};
-    Words recipes = recipes_in(command);
+    Words held = recipes_in(command);
     /* GDScript lays out one recipe differently from several, so the others are made too. */
-    CodePart *parts = allocate(recipes.count, sizeof *parts);
-    for (size_t i = 0; i < recipes.count; i++) {
-        parts[i].spec = spec_new(find_recipe(recipes.items[i]));
+    CodePart *parts = allocate(held.count, sizeof *parts);
+    for (size_t i = 0; i < held.count; i++) {
+        parts[i].spec = spec_new(find_recipe(held.items[i]));
         parts[i].name = i < names.count ? names.items[i] : NULL;
     }
     CodeRequest request = {.format = languages[row].format,
                            .parts = parts,
-                           .count = recipes.count,
+                           .count = held.count,
                            .as_function = find_name(command, "--function") >= 0,
                            .name_space = option_value(command, "--namespace")};
     bool is_held = false;
     /* A C header may hold a recipe under several names, and then any of them will do. */
-    for (size_t i = 0; i < recipes.count && !(is_held && !*difference); i++) {
-        if (strcmp(recipes.items[i], recipe) == 0) {
+    for (size_t i = 0; i < held.count && !(is_held && !*difference); i++) {
+        if (strcmp(held.items[i], recipe) == 0) {
             is_held = true;
             parts[i].spec.settings = spec->settings;
             if (!compare_part(&file, source_language(languages[row].language), &request, &parts[i],

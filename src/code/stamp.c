@@ -29,7 +29,7 @@ static const char *next_line(const char *text) {
 
 /* It is of the text as file_read will give it, in which line ends and a BOM leave no trace. */
 static const char *stamp_for(const char *text) {
-    File file = {.text = ""};
+    File file = {.text = copy_text(text, strlen(text))};
     Error ignored;
     file_decode("", text, strlen(text), &file, &ignored);
     const char *opener = starts_with(text, "/*") ? " *" : copy_text(text, strcspn(text, " "));
@@ -61,7 +61,7 @@ bool may_replace(const char *path, Error *error) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
         return true;
     }
-    File file = {.text = ""};
+    File file;
     file_will_replace(NULL);
     bool is_text = file_read(path, &file, error);
     file_will_replace(path);

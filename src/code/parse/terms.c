@@ -73,7 +73,8 @@ static Expression *stored_default(const Term *term, double value) {
 
 static void add_term(Parser *parser, Class *class, const Term *term) {
     Variable *alias = allocate(1, sizeof *alias);
-    *alias = (Variable){.name = term->alias, .type = {TYPE_REAL}, .role = ROLE_PUBLIC_FIELD};
+    *alias =
+        (Variable){.name = term->alias, .type = {.kind = TYPE_REAL}, .role = ROLE_PUBLIC_FIELD};
     if (term->to_stored) {
         /* The code already refers to the library's field, so that one becomes the alias. */
         Variable **field = find_field(class->fields, term->alias);
