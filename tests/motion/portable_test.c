@@ -32,9 +32,10 @@ static settle_decay_def decay_def(const Call *c) {
     return (settle_decay_def){c->dimensions, c->omega, c->wrap, {c->x[0], c->x[1], c->x[2]}};
 }
 
+/* A far stiffer chase would use up all the work that a step may do. */
 static settle_chase_def chase_def(const Call *c) {
     return (settle_chase_def){c->dimensions,
-                              2 / c->omega,
+                              2 / lesser(c->omega, 300),
                               c->max_speed,
                               {c->x[0], c->x[1], c->x[2]},
                               {c->v[0], c->v[1], c->v[2]},

@@ -6,7 +6,8 @@
 generate_feel() { settle code spring decay leash rotate hold magnet --format "$1" -o "feel.$2"; }
 
 if needs node && generate_feel js mjs; then
-    cp "$HERE/manners.mjs" . && node manners.mjs || fail 'js runs to the end'
+    cp "$HERE/manners.mjs" .
+    node manners.mjs || fail 'js runs to the end'
 fi
 
 generate_feel lua lua
