@@ -13,30 +13,30 @@ static const char script_operators[] =
     ">>>= === !== **= >>> &&= ||= ?\?= " C_OPERATORS "++ -- ** => ?. ??";
 
 static const SourceLanguage languages[SOURCE_LANGUAGE_COUNT] = {
-    {SOURCE_CSHARP, "C#", ".cs", "//",
+    {"C#", ".cs", "//", SOURCE_CSHARP,
      LEX_SLASH_COMMENTS | LEX_DIRECTIVES | LEX_TRIPLE_QUOTES | LEX_VERBATIM_STRINGS |
          LEX_NUMBER_METHODS,
      "?\?= " C_OPERATORS "++ -- => ?. ?? :: .."},
-    {SOURCE_GDSCRIPT, "GDScript", ".gd", "#",
+    {"GDScript", ".gd", "#", SOURCE_GDSCRIPT,
      LEX_HASH_COMMENTS | LEX_LINE_SPLICES | LEX_TRIPLE_QUOTES | LEX_MULTILINE_STRINGS |
          LEX_NODE_PATHS,
      "**= " C_OPERATORS "** := .."},
-    {SOURCE_JAVASCRIPT, "JavaScript", ".js .mjs .cjs .jsx", "//", SCRIPT_FEATURES,
+    {"JavaScript", ".js .mjs .cjs .jsx", "//", SOURCE_JAVASCRIPT, SCRIPT_FEATURES,
      script_operators},
-    {SOURCE_TYPESCRIPT, "TypeScript", ".ts .mts .cts .tsx", "//", SCRIPT_FEATURES,
+    {"TypeScript", ".ts .mts .cts .tsx", "//", SOURCE_TYPESCRIPT, SCRIPT_FEATURES,
      script_operators},
     /* The last three extensions are Defold's. Luau and the Playdate's Lua have += and its kin. */
-    {SOURCE_LUA, "Lua", ".lua .luau .script .gui_script .render_script", "--",
+    {"Lua", ".lua .luau .script .gui_script .render_script", "--", SOURCE_LUA,
      LEX_DASH_COMMENTS | LEX_LONG_BRACKETS, "... ..= " ARITHMETIC "^= ~= // .. ::"},
-    {SOURCE_C, "C", ".c", "//", C_FEATURES, C_OPERATORS "++ --"},
+    {"C", ".c", "//", SOURCE_C, C_FEATURES, C_OPERATORS "++ --"},
     /* A .h file may be either, and C++ reads both. */
-    {SOURCE_CPP, "C++", ".cpp .cc .cxx .h .hpp .hh .hxx .inl", "//",
+    {"C++", ".cpp .cc .cxx .h .hpp .hh .hxx .inl", "//", SOURCE_CPP,
      C_FEATURES | LEX_RAW_PARENTHESES, "<=> " C_OPERATORS "++ -- ::"},
-    {SOURCE_RUST, "Rust", ".rs", "//",
+    {"Rust", ".rs", "//", SOURCE_RUST,
      LEX_SLASH_COMMENTS | LEX_NESTED_COMMENTS | LEX_MULTILINE_STRINGS | LEX_RAW_HASHES |
          LEX_LIFETIMES | LEX_NUMBER_METHODS,
      "..= " C_OPERATORS "=> :: .."},
-    {SOURCE_UNKNOWN, "any language", "", "//",
+    {"any language", "", "//", SOURCE_UNKNOWN,
      LEX_SLASH_COMMENTS | LEX_HASH_COMMENTS | LEX_DASH_COMMENTS | LEX_LINE_SPLICES |
          LEX_NUMBER_METHODS | LEX_DOLLAR_NAMES | LEX_NODE_PATHS,
      "=== !== **= " C_OPERATORS "++ -- ** => ?. ?? :: := ~= .."},

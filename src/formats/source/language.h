@@ -39,12 +39,12 @@ typedef enum {
 } LexicalFeature;
 
 typedef struct {
-    SourceLanguageId id;
     const char *title;      /* as in "C#" */
     const char *extensions; /* separated by spaces */
     const char *comment;    /* what starts a comment that runs to the end of the line */
-    unsigned features;      /* of LexicalFeature */
-    const char *operators;  /* those of several characters, longest first, separated by spaces */
+    SourceLanguageId id;
+    unsigned features;     /* of LexicalFeature */
+    const char *operators; /* those of several characters, longest first, separated by spaces */
 } SourceLanguage;
 
 const SourceLanguage *source_language(SourceLanguageId id);

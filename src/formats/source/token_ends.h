@@ -25,7 +25,7 @@ const char *splice_end(const char *at);
 const char *comment_end(TokenContext *context, const char *at);
 const char *directive_end(TokenContext *context, const char *at);
 const char *string_end(TokenContext *context, const char *at);
-const char *number_end(const TokenContext *context, const char *at);
+const char *number_end(const TokenContext *context, const char *start);
 const char *name_end(TokenContext *context, const char *at);
 
 /* Never null: any character is a sign. */
