@@ -39,7 +39,7 @@
 extern "C" {
 #endif
 
-#define SETTLE_VERSION "1.1.0"
+#define SETTLE_VERSION "1.2.0"
 
 #define SETTLE_MAX_DT 1e12    /* A step longer than this many seconds is refused. */
 #define SETTLE_MAX_VALUE 1e30 /* A number of a greater magnitude is refused. */
