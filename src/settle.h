@@ -776,10 +776,10 @@ typedef struct settle_orbit_def {
 typedef struct settle_orbit {
     double eye[3], look[3];      /* Put the camera at `eye`, and point it at `look`. */
     double yaw, pitch, distance; /* The boom's current angles and length. */
-    settle_spring pivot_spring;  /* Its `target.at` is where the pivot is heading. */
+    double pivot_target[3];      /* Where `look` is heading. */
     /* private */
     double min_pitch, max_pitch, wanted_distance, room, zoom_omega;
-    settle_spring yaw_spring, pitch_spring, boom;
+    settle_spring pivot_spring, yaw_spring, pitch_spring, boom;
 } settle_orbit;
 
 settle_orbit_def settle_orbit_defaults(void);

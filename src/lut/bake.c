@@ -44,10 +44,13 @@ static BakeResult bake_evenly(const BakeOptions *options, const Baked *baked, Er
                   : unreachable_error ? 0
                                       : least_even_size(baked->curves, count);
     if (size == 0 && !discontinuous) {
+        /* A rounded duration shifts a steep curve by more than any number of samples can mend. */
+        bool is_coarse = options->target->flags & TARGET_PRINTED && baked->digits < 9;
         error_set(message,
-                  "%s needs over the limit of %d samples; give a larger --max-error or a --size, "
+                  "%s needs over the limit of %d samples; give %sa larger --max-error or a --size, "
                   "or use --format godot, unity or gltf",
-                  isnan(options->error) ? "the usual error of 0.1%" : "that error", MAX_SAMPLES);
+                  isnan(options->error) ? "the usual error of 0.1%" : "that error", MAX_SAMPLES,
+                  is_coarse ? "more --digits, " : "");
         return BAKE_MISSED;
     }
     if (size == 0) {

@@ -29,6 +29,7 @@ static void orbit_read(settle_orbit *orbit) {
     orbit->distance = lesser(exp(orbit->boom.x[0]), orbit->room);
     double level = orbit->distance * cos(orbit->pitch);
     copy_vector(orbit->look, orbit->pivot_spring.x, 3);
+    copy_vector(orbit->pivot_target, orbit->pivot_spring.target.at, 3);
     orbit->eye[0] = orbit->look[0] + level * sin(orbit->yaw);
     orbit->eye[1] = orbit->look[1] + orbit->distance * sin(orbit->pitch);
     orbit->eye[2] = orbit->look[2] + level * cos(orbit->yaw);
@@ -104,7 +105,11 @@ bool settle_orbit_tune(settle_orbit *orbit, const settle_orbit_def *def) {
 }
 
 bool settle_orbit_set_pivot(settle_orbit *orbit, const double *to) {
-    return settle_spring_set_target(&orbit->pivot_spring, to);
+    if (!settle_spring_set_target(&orbit->pivot_spring, to)) {
+        return false;
+    }
+    copy_vector(orbit->pivot_target, to, 3);
+    return true;
 }
 
 bool settle_orbit_set_pivot_velocity(settle_orbit *orbit, const double *velocity) {

@@ -66,7 +66,7 @@ static const Column columns[] = {
     NUMBER_COLUMN("yaw", 0, "angle (rad)", "yaw-from", "yaw"),
     NUMBER_COLUMN("pitch", 0, "angle (rad)", "pitch-from", "pitch"),
     NUMBER_COLUMN("distance", 0, "distance", "distance-from", "distance"),
-    TARGET_COLUMNS("look-", "look-at point", "pivot_spring.target.at"),
+    TARGET_COLUMNS("look-", "look-at point", "pivot_target"),
     NUMBER_COLUMN("to-yaw", COLUMN_ON_REQUEST, "angle (rad)"),
     NUMBER_COLUMN("to-pitch", COLUMN_ON_REQUEST, "angle (rad)"),
     NUMBER_COLUMN("to-distance", COLUMN_ON_REQUEST, "distance"),

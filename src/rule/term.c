@@ -62,7 +62,7 @@ const OperationInfo operations[OP_COUNT] = {
 RuleTerm *term_new(Operation op, const RuleTerm *a, const RuleTerm *b, const RuleTerm *c) {
     RuleTerm *term = allocate(1, sizeof *term);
     *term = (RuleTerm){op, .operands = {a, b, c}, .size = 1};
-    for (int i = 0; i < operations[op].arity; i++) {
+    for (int i = 0; i < operations[op].arity && term->operands[i]; i++) {
         term->reads |= term->operands[i]->reads;
         term->size += term->operands[i]->size;
     }

@@ -65,7 +65,7 @@ done
 for target in words table json ini check rule scan; do
     case $target in
     rule | scan) length='-seed=1 -runs=1500' ;; # these step each rule for thousands of frames
-    *) length='-seed=1 -runs=15000' ;;
+    *) length='-seed=1 -runs=30000' ;;
     esac
     [ -z "${FUZZ_SECONDS:-}" ] || length=-max_total_time=$FUZZ_SECONDS
     # shellcheck disable=SC2086 # $length is a list of options

@@ -195,6 +195,10 @@ static bool claim_holds(const char *run, size_t column, const Target *target, co
                                curve_column_name(curve, column), target->name, options);
     context(words);
     Status status = run_lut(words);
+    if (status == STATUS_MISSED && !*text && strstr(notes, "give more --digits") &&
+        !strstr(options, "--max-error")) {
+        return CHECK(claim_holds(run, column, target, format("%s --digits 12", options)));
+    }
     if (status != STATUS_OK) {
         CHECK(status == STATUS_MISSED && strstr(options, "--max-error") && !*text);
         return false;

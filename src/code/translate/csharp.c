@@ -476,7 +476,7 @@ static const Builtin builtins[] = {{"true", "true"},
     .print_module = print_module, .check_names = check_names,                                      \
     .types = {[TYPE_VOID] = "void", [TYPE_BOOL] = "bool",   [TYPE_INT] = "int",                    \
               [TYPE_LONG] = "long", [TYPE_REAL] = "double", [TYPE_ARRAY] = "double[]"},            \
-    .table_type = "double[][]", .dialect = {builtins}, .reals = REALS_AS_WRITTEN,                  \
+    .table_type = "double[][]", .dialect = {builtins, false}, .reals = REALS_AS_WRITTEN,           \
     .reserved_locals = KEYWORDS, .reserved_members = KEYWORDS,                                     \
     .cases = {CASE_CAMEL,  CASE_PASCAL, CASE_CAMEL,  CASE_PASCAL,                                  \
               CASE_PASCAL, CASE_PASCAL, CASE_PASCAL, CASE_PASCAL},                                 \

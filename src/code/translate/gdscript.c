@@ -371,7 +371,7 @@ static const Builtin builtins3[] = {
     .types =                                                                                       \
         {[TYPE_VOID] = "void",  [TYPE_BOOL] = "bool", [TYPE_INT] = "int",    [TYPE_LONG] = "int",  \
          [TYPE_REAL] = "float", [TYPE_ENUM] = "int",  [TYPE_ARRAY] = "Array"},                     \
-    .dialect = {functions}, .private_prefix = "_", .reals = REALS_MARKED,                          \
+    .dialect = {functions, false}, .private_prefix = "_", .reals = REALS_MARKED,                   \
     .cases = {[ROLE_CONSTANT] = CASE_UPPER, [ROLE_ITEM] = CASE_UPPER},                             \
     .reserved_locals = RESERVED " wrap axes changed duplicate", .reserved_members = RESERVED,      \
     .taken_classes = taken_in_godot,                                                               \

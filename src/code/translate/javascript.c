@@ -51,7 +51,7 @@ static void print_function(Printer *printer, const Function *function) {
         print_line(printer, "const %s = %s => %s;", name, head, value);
         return;
     }
-    if (is_tune(function)) {
+    if (function->owner && is_tune(function)) {
         print_line(printer, "tune(changes%s)%s {",
                    changes_type(printer, function->owner->definition),
                    annotation(printer, "boolean"));

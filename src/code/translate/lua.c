@@ -233,7 +233,7 @@ static void print_class(Printer *printer, const Class *class, WordList *printed)
     } else if (class->kind == CLASS_DEFINITION) {
         print_gap(printer);
         print_definition(printer, class);
-    } else {
+    } else if (class->definition) {
         print_constructor(printer, class);
     }
     if (class->alias_count > 0) {
