@@ -18,7 +18,8 @@ static inline double orbit_time_to_wall(const settle_orbit *orbit, double horizo
     double wall = log(orbit->room) - orbit->boom.target.at[0];
     double early = 0;
     double late = lesser(velocity / (omega * slope), horizon);
-    if ((gap + slope * late) * exp(-omega * late) <= wall) {
+    /* A boom that has all but come to rest at the wall must not hit it by rounding alone. */
+    if ((gap + slope * late) * exp(-omega * late) <= wall + 1e-12) {
         return INFINITY;
     }
     for (int i = 0; i < 60; i++) {

@@ -125,6 +125,10 @@ double value_of(Span span, Block *at) {
     return evaluate(span, (Evaluation){at, &(int){MAX_NAMES_FOLLOWED}});
 }
 
+typedef struct {
+    const SourceToken *type;
+} Declaration;
+
 static void index_types(Script *script) {
     bool type_is_first = script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP);
     script->types = lookup_new();
@@ -139,7 +143,9 @@ static void index_types(Script *script) {
         type = !type_is_first ? token + 2 : follows_type ? token - 1 : type;
         if (type && type->kind == SOURCE_NAME &&
             (!type_is_first || follows_type || source_is(token - 1, ","))) {
-            lookup_add(&script->types, NULL, token, (void *)type);
+            Declaration *declaration = allocate(1, sizeof *declaration);
+            declaration->type = type;
+            lookup_add(&script->types, NULL, token, declaration);
         }
     }
     lookup_sort(&script->types);
@@ -154,7 +160,7 @@ DeclaredType declared_type(Script *script, Span variable) {
         name ? lookup_last(lookup_find(script->types, NULL, name), MAX_CANDIDATES) : (Lookup){0};
     DeclaredType strictest = TYPE_UNKNOWN;
     for (size_t i = 0; i < found.count; i++) {
-        const SourceToken *type = found.items[i].item;
+        const SourceToken *type = ((const Declaration *)found.items[i].item)->type;
         if (is_whole_type(type)) {
             return TYPE_WHOLE;
         }

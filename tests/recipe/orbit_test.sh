@@ -75,3 +75,6 @@ reports max-rate "$(calc "20 * $slope * exp(10 * $gap / $slope)")" 1e-3 \
 # Nothing moves after that instant, so a table ends there.
 exits 0 lut orbit distance=1e6 --at 0.05:room=20 --columns distance --format css
 near 'the length of its table' "$(sed -n 's/.*-duration: \(.*\)s;/\1/p' out)" "$(calc "0.05 - $gap / $slope")" 1e-4
+
+# A boom that eases out to a wall comes to rest there, and rounding does not make it hit the wall.
+exits 0 lut orbit --at 0.1:room=0.07030082832033546 --at 0.5:room=2.384716742783353 --columns distance --format godot
