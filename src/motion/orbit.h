@@ -16,10 +16,12 @@ static inline double orbit_time_to_wall(const settle_orbit *orbit, double horizo
         return INFINITY;
     }
     double wall = log(orbit->room) - orbit->boom.target.at[0];
+    double peak = velocity / (omega * slope);
     double early = 0;
-    double late = lesser(velocity / (omega * slope), horizon);
+    double late = lesser(peak, horizon);
     /* A boom that has all but come to rest at the wall must not hit it by rounding alone. */
-    if ((gap + slope * late) * exp(-omega * late) <= wall + 1e-12) {
+    if (slope / omega * exp(-omega * peak) <= wall + 1e-12 ||
+        (gap + slope * late) * exp(-omega * late) <= wall) {
         return INFINITY;
     }
     for (int i = 0; i < 60; i++) {
