@@ -105,7 +105,7 @@ await tab.check('Copy takes a number that was typed with no Enter, and not one t
     await tab.type('smooth-time', 'soon');
     await tab.run(() => (navigator.clipboard.writeText = () => console.log('It copied.')));
     await tab.click(copyButton('Table'));
-    assert.match(await refusals(), /not a number/);
+    await tab.until('the refusal', async () => /not a number/.test(await refusals()));
 });
 
 await tab.check('the Code menus give a class or a function in each language', async () => {

@@ -168,7 +168,12 @@ export class Tab {
 
     /** Clicks in a parameter's box, and types over what it holds. Then it presses the other keys. */
     async type(label, text, ...keys) {
-        await this.click(`.box[aria-label="${label}"]`);
+        const box = `.box[aria-label="${label}"]`;
+        // On a busy machine, a click can arrive before the scroll that it follows.
+        await this.until(`the focus in ${label}`, async () => {
+            await this.click(box);
+            return this.run((box) => document.activeElement.matches(box), box);
+        });
         await this.browser.keys([['down', 'Control'], ...tapped(['a']), ['up', 'Control'], ...tapped(['Backspace', ...text, ...keys])]);
     }
 
