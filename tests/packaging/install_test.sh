@@ -18,6 +18,7 @@ does_the_main_job() {
     expect "settle is the one in $1" [ "$(command -v settle)" = "$1/bin/settle" ]
     reaches 0.2 x 0.593994150 1e-9 spring smooth-time=0.2
     reports max_divergence 0.24952898 1e-8 compare decay --method per-frame --fps 30,60 --duration 2
+    (mkdir "$1/story" && cd "$1/story" && run_examples_of "$ROOT/README.md")
 }
 
 version=$(settle --version | cut -d ' ' -f 2)
