@@ -79,11 +79,17 @@ static Selection other_motion(Comparison *comparison, Selection taken) {
         if (find_selected(taken, name) >= 0) {
             continue;
         }
-        const char *role = other_role(comparison, name, recorded.names.words);
+        const char *role = other_role(comparison, name);
         if (role) {
             list_add(&left_out, format("%s is %s", name, role));
         } else {
             selection_add(&motion, name, recorded.indexes[i]);
+        }
+    }
+    const Recording *slowest = ranked_run(comparison, 0)->recording;
+    for (size_t i = 0; i < slowest->columns.count; i++) {
+        if (find_selected(recorded, slowest->columns.items[i]) < 0) {
+            list_add(&left_out, format("%s has no numbers", slowest->columns.items[i]));
         }
     }
     comparison->left_out = left_out.words;
@@ -208,9 +214,22 @@ static bool pick_by_default(Comparison *comparison, Selection *picked, Error *er
     if (comparison->run_count > 1) {
         share_columns(comparison, extras, picked);
         comparison->extra_count = picked->names.count - count;
-    } else if (extras.names.count > 0) {
+        return true;
+    }
+    WordList left_out = copy_words(comparison->left_out);
+    WordList others = word_list();
+    for (size_t i = 0; i < extras.names.count; i++) {
+        const char *name = extras.names.items[i];
+        if (is_velocity(name)) {
+            list_add(&left_out, format("%s is a velocity", name));
+        } else {
+            list_add(&others, name);
+        }
+    }
+    comparison->left_out = left_out.words;
+    if (others.count > 0) {
         warning("one recording is compared only in the recipe's motion, so this says nothing of %s",
-                listed(extras.names.words, "or"));
+                listed(others.words, "or"));
     }
     return true;
 }

@@ -23,6 +23,9 @@
 #define SAME_RATE 0.02  /* rates this share apart are one: 59.94 is 60 */
 #define EDGE_FRAMES 2.0 /* a game may log after its first step, and stop before its last */
 
+/* The share of a motion's range that is too small to see: a pixel in a thousand. */
+#define UNSEEN_SHARE 1e-3
+
 /* The largest of something, and where it was. */
 typedef struct {
     double size, time;

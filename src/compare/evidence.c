@@ -367,6 +367,23 @@ static void warn_of_short_duration(Evidence *evidence) {
     }
 }
 
+/* Beside a recipe the ranges are its own, and say nothing of whether the game moved. */
+static bool has_moving_game(Evidence *evidence, Error *error) {
+    const Comparison *comparison = evidence->comparison;
+    bool ought_to = false;
+    for (size_t i = 0; comparison->runs->recording && i < exact_column_count(comparison); i++) {
+        ought_to = ought_to || comparison->scales[i].range > 0;
+        for (const Run *run = comparison->runs; run < comparison->runs + evidence->count; run++) {
+            if (recorded_range(run->recording, run->columns[i]) > 0) {
+                return true;
+            }
+        }
+    }
+    return !ought_to ||
+           FAIL(error, "%s moves, but the game never does; set the motion off while recording",
+                comparison->scenario->recipe->name);
+}
+
 static bool has_movement(Evidence *evidence, Error *error) {
     const Comparison *comparison = evidence->comparison;
     const Scenario *scenario = comparison->scenario;
@@ -393,8 +410,8 @@ static bool has_movement(Evidence *evidence, Error *error) {
 bool has_evidence(const Comparison *comparison, Limits limits, Error *error) {
     /* Only the first failure is reported, so a cause is tested before its effects. */
     static bool (*const tests[])(Evidence *, Error *) = {
-        has_frames,    has_columns,   has_asked_rates, has_distinct_runs,
-        has_two_rates, covers_motion, has_whole_runs,  has_movement,
+        has_frames,    has_columns,    has_asked_rates, has_distinct_runs, has_two_rates,
+        covers_motion, has_whole_runs, has_movement,    has_moving_game,
     };
     MemoryMark mark = memory_mark();
     Evidence evidence = {comparison, limits, .count = comparison->run_count,

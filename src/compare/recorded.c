@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "compare/coverage.h"
 #include "compare/precision.h"
+#include "compare/roles.h"
 #include "compare/trace.h"
 #include "measure/judder.h"
 #include "measure/walk.h"
@@ -23,6 +24,7 @@ typedef struct {
     Trace traces[MAX_RUNS];
     const Spacing *spacings;
     Worst *at_jumps; /* for each column: the most that the instant of a jump may hide */
+    Slope slope;     /* of a position in which the runs agree */
 } Columns;
 
 /* A distance between two estimates, and the bounds on the true one. */
@@ -154,8 +156,9 @@ static Distance distance_within(const Trace *trace, Estimate own, double time, d
         sweep_add(&sweep, values[row], samples->rounding[row]);
         double in = values[row] - values[row - 1];
         double out = row + 1 < samples->count ? values[row + 1] - values[row] : in;
+        out = out == 0 && row + 2 < samples->count ? values[row + 2] - values[row] : out;
         if (in * out < 0 && !samples->is_whole) { /* it turns, perhaps beyond this row */
-            double peak = values[row] + copysign(fmax(fabs(in), fabs(out)), in) / 2;
+            double peak = values[row] + copysign(fmax(fabs(in), fabs(out)), in);
             sweep.outer = (Extent){fmin(sweep.outer.low, peak), fmax(sweep.outer.high, peak)};
         }
     }
@@ -210,6 +213,31 @@ static Distance least_of(Distance a, Distance b) {
     return (Distance){fmin(a.size, b.size), fmin(a.lower, b.lower), fmin(a.upper, b.upper)};
 }
 
+static Distance nearest_in_time(Trace *trace, Estimate own, double time, double tolerance,
+                                double enough) {
+    return trace->kind == &kind_rotation ? angle_within(trace, own, time, tolerance, enough)
+                                         : distance_within(trace, own, time, tolerance);
+}
+
+/* A time tolerance holds both ways, or a run that has lost a pulse would pass by the rest on either
+ * side of it. The slower run's rows are too far apart to prove that it has a value, so this counts
+ * only what they prove that it has not. */
+static void seek_in_slower(Columns *columns, size_t slow, size_t fast, Estimate wanted,
+                           double time) {
+    Bounds *so_far = &columns->comparison->divergences[columns->column];
+    double lower = nearest_in_time(&columns->traces[slow], wanted, time,
+                                   columns->comparison->time_tolerance, so_far->lower.size)
+                       .lower;
+    Bounds more =
+        bounds_of(between(columns, slow, fast, lower, time), lower, lower, SLACK_INTERPOLATION);
+    bounds_merge(so_far, &more);
+}
+
+static bool jumps_beside(const Samples *samples, double time, double frame) {
+    return enclose(samples, time - frame / 2).half_jump > 0 ||
+           enclose(samples, time + frame / 2).half_jump > 0;
+}
+
 /* Compares one row of a run with another run at that time. */
 static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) {
     const Comparison *comparison = columns->comparison;
@@ -224,18 +252,31 @@ static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) 
         distance.lower <= so_far->lower.size) {
         return;
     }
+    /* The position shows when its slope jumps; a row at that instant may have either side. */
+    if (columns->slope == SLOPE_AT_INSTANT &&
+        jumps_beside(trace->values, time, columns->spacings[fast].frame)) {
+        return;
+    }
+    if (columns->slope == SLOPE_OVER_FRAME) {
+        const double *times = columns->traces[slow].recording->times;
+        tolerance += fmax(columns->spacings[slow].frame, time - times[row - (row > 0)]) +
+                     columns->spacings[fast].frame;
+    } else if (tolerance > 0 && other.at_row && distance.lower > so_far->lower.size) {
+        seek_in_slower(columns, slow, fast, other, time);
+    }
     if (tolerance > 0) {
         distance =
-            least_of(distance, trace->kind == &kind_rotation
-                                   ? angle_within(trace, own, time, tolerance, so_far->found.size)
-                                   : distance_within(trace, own, time, tolerance));
+            least_of(distance, nearest_in_time(trace, own, time, tolerance, so_far->found.size));
     }
     if (!other.at_row) {
         double rounding = trace_row(trace, recording_row_at(trace->recording, time)).radius;
         /* A corner can hide in the last digits, and that must not count against a game. */
         distance.lower -= HIDDEN_ROUNDINGS * rounding;
     }
-    if (other.jumps) {
+    /* A mean has nothing in it but the position's steps, and those have bounds of their own. */
+    if (columns->slope == SLOPE_OVER_FRAME) {
+        distance.size = distance.upper = distance.lower;
+    } else if (other.jumps) {
         worst_update(&columns->at_jumps[columns->column],
                      between(columns, slow, fast, distance.upper, time));
         other = trace_at(trace, time, own.value);
@@ -415,6 +456,19 @@ static bool copy_rotation(Columns *columns) {
     return false;
 }
 
+/* A velocity counts like any other column. But where its position is the same in every run, so is
+ * the true velocity, and a log may still take it at a slightly other instant. */
+static Slope slope_of_agreed(const Comparison *comparison, size_t column) {
+    Slope slope = SLOPE_NONE;
+    for (size_t i = 0; i < comparison->names.count && slope == SLOPE_NONE; i++) {
+        if (!names_a_velocity(comparison->names.items[i]) &&
+            comparison->divergences[i].lower.size <= UNSEEN_SHARE * comparison->scales[i].range) {
+            slope = slope_of(comparison, column, i);
+        }
+    }
+    return slope;
+}
+
 static bool compare_column(Columns *columns, const double *const *clocks, Curve *reference,
                            Error *error) {
     Comparison *comparison = columns->comparison;
@@ -452,10 +506,16 @@ bool compare_recordings(Comparison *comparison, Curve *reference, Error *error) 
     columns->spacings = spacings;
     columns->at_jumps = allocate(comparison->names.count, sizeof(Worst));
     bool compared = true;
-    for (; compared && columns->column < comparison->names.count; columns->column++) {
-        MemoryMark mark = memory_mark();
-        compared = compare_column(columns, clocks, reference, error);
-        memory_release(mark);
+    for (int velocities = 0; velocities <= 1; velocities++) {
+        for (size_t i = 0; compared && i < comparison->names.count; i++) {
+            MemoryMark mark = memory_mark();
+            if (names_a_velocity(comparison->names.items[i]) == velocities) {
+                columns->column = i;
+                columns->slope = velocities ? slope_of_agreed(comparison, i) : SLOPE_NONE;
+                compared = compare_column(columns, clocks, reference, error);
+            }
+            memory_release(mark);
+        }
     }
     find_noise(comparison);
     bound_jumps(columns);

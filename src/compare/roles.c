@@ -12,6 +12,9 @@
 
 #define EXACTLY 1.01 /* the factor within which values alone show a role */
 #define ROUGHLY 1.5  /* and with a fitting name, since they may be smoothed or rounded */
+#define ALIKE 1.1    /* two misses this near are both just the rounding of the rows */
+
+#define SMALLEST_COUNTER 255 /* one that goes back by less is no byte, but a sprite's frame */
 
 /* Null if the run lacks the column, or it is not all numbers. */
 static const double *numbers_of(Recording *recording, const char *name) {
@@ -70,39 +73,73 @@ static bool is_frame_rate(const Recording *recording, const double *values, bool
 static bool is_frame_number(const Recording *recording, const double *values, bool is_named) {
     size_t fits = 0;
     for (size_t row = 1; row < recording->count; row++) {
-        fits += values[row] == values[row - 1] + 1;
+        double fall = values[row - 1] - values[row];
+        if (fall > 0 && fall < SMALLEST_COUNTER) {
+            return false;
+        }
+        fits += fall == -1;
     }
     return is_named && (double)fits >= MOST_ROWS * (double)(recording->count - 1);
 }
 
+/* A game with a fixed step runs as fast as it can, so the time that it took says nothing. */
+static bool is_wall_clock(const Recording *recording, const double *values, bool is_named) {
+    size_t row = 1;
+    while (row < recording->count && values[row] >= values[row - 1]) {
+        row++;
+    }
+    return is_named && row == recording->count;
+}
+
 /* Over a frame, a position changes at about the velocity at one of the frame's ends. */
-static bool is_slope_of(const Recording *recording, const double *velocity,
-                        const double *position) {
+static bool is_slope_of(const Recording *recording, const double *velocity, const double *position,
+                        double rounding) {
     Extent extent = extent_of(velocity, recording->count);
     double margin = 0.01 * fmax(-extent.low, extent.high);
     double travel = 0;
     double missed = 0;
-    for (size_t row = 1; position && row < recording->count; row++) {
+    for (size_t row = 1; row < recording->count; row++) {
         double frame = recording->times[row] - recording->times[row - 1];
         double step = position[row] - position[row - 1];
         step = extent.low < 0 ? step : fabs(step); /* it may be a speed, which has no sign */
         double low = (fmin(velocity[row - 1], velocity[row]) - margin) * frame;
         double high = (fmax(velocity[row - 1], velocity[row]) + margin) * frame;
         travel += fabs(step) + fabs(velocity[row]) * frame;
-        missed += fmax(0, fmax(low - step, step - high));
+        missed += fmax(0, fmax(low - step, step - high) - 2 * rounding);
     }
     return travel > 0 && missed <= 0.02 * travel;
 }
 
-static bool is_velocity_of(const Comparison *comparison, const char *name, const char *other) {
-    for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
-        const double *velocity = numbers_of(run->recording, name);
-        if (!velocity ||
-            !is_slope_of(run->recording, velocity, numbers_of(run->recording, other))) {
-            return false;
+/* Whether a frame's step is told better by one of its rows than by the mean of both. */
+static bool is_mean_slope(const Recording *recording, const double *velocity,
+                          const double *position) {
+    double misses[3] = {0}; /* of the row before, the mean, and the row after */
+    for (size_t row = 1; row < recording->count; row++) {
+        double frame = recording->times[row] - recording->times[row - 1];
+        double step = fabs(position[row] - position[row - 1]);
+        for (int i = 0; i < 3; i++) {
+            double speed = fabs(velocity[row - 1] * (2 - i) + velocity[row] * i) / 2;
+            misses[i] += fabs(speed * frame - step);
         }
     }
-    return true;
+    return fmin(misses[0], misses[2]) <= ALIKE * misses[1];
+}
+
+bool names_a_velocity(const char *name) {
+    return is_velocity(name) || has_part(name, "vel speed");
+}
+
+Slope slope_of(const Comparison *comparison, size_t velocity, size_t position) {
+    bool is_mean = true;
+    for (const Run *run = comparison->runs; run < comparison->runs + comparison->run_count; run++) {
+        const double *speeds = run->recording->values[run->columns[velocity]];
+        const double *places = run->recording->values[run->columns[position]];
+        if (!is_slope_of(run->recording, speeds, places, comparison->scales[position].rounding)) {
+            return SLOPE_NONE;
+        }
+        is_mean = is_mean && is_mean_slope(run->recording, speeds, places);
+    }
+    return is_mean ? SLOPE_OVER_FRAME : SLOPE_AT_INSTANT;
 }
 
 typedef bool RoleTest(const Recording *recording, const double *values, bool is_named);
@@ -125,7 +162,7 @@ static bool is_one_of(const char *name, const char *names) {
     return find_name(split(names, ' '), name) >= 0;
 }
 
-const char *other_role(const Comparison *comparison, const char *name, Words others) {
+const char *other_role(const Comparison *comparison, const char *name) {
     /* A motion can be roughly one rate or frame length by chance, but not two. */
     bool rates_differ = ranked_run(comparison, comparison->run_count - 1)->fps >
                         ROUGHLY * ranked_run(comparison, 0)->fps;
@@ -144,10 +181,11 @@ const char *other_role(const Comparison *comparison, const char *name, Words oth
                      is_one_of(name, "f i j k n no nr id #"))) {
         return "the frame's number";
     }
-    for (size_t i = 0; is_velocity(name) && i < others.count; i++) {
-        if (!is_velocity(others.items[i]) && is_velocity_of(comparison, name, others.items[i])) {
-            return format("the velocity of %s", others.items[i]);
-        }
+    if (has_role(
+            comparison, name, is_wall_clock,
+            has_part(name,
+                     "realtime real_time walltime wall_time wallclock wall_clock unix epoch"))) {
+        return "the real clock";
     }
     return NULL;
 }

@@ -55,6 +55,15 @@ static Samples samples_of(const Recording *recording, size_t column, const doubl
     return samples;
 }
 
+Enclosure enclose_recorded(const Recording *recording, size_t column, double time) {
+    MemoryMark mark = memory_mark();
+    const double *exact_clock = allocate(recording->count, sizeof *exact_clock);
+    Samples samples = samples_of(recording, column, value_rounding(recording, column, exact_clock));
+    Enclosure enclosure = enclose(&samples, time);
+    memory_release(mark);
+    return enclosure;
+}
+
 static void find_errors(Trace *trace) {
     int parts = trace->kind->measured;
     size_t count = trace->values->count;

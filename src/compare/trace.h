@@ -39,6 +39,9 @@ Estimate trace_row(const Trace *trace, size_t row);
  * the side of the jump that is nearer to that value instead. */
 Estimate trace_at(const Trace *trace, double time, const double *toward);
 
+/* One loaded column of any recording, by itself. */
+Enclosure enclose_recorded(const Recording *recording, size_t column, double time);
+
 /* Gives `value` the turn of a wrapped angle, or the sign of a rotation, that is nearer `near`. */
 void trace_align(const Trace *trace, double *value, const double *near);
 

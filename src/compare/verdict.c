@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* The share of a motion's range that is too small to see: a pixel in a thousand. */
-#define UNSEEN_SHARE 1e-3
-
 /* Two logs that were rounded can seem this many roundings apart, where one is interpolated at a
  * corner or an end. */
 #define ROUNDINGS 30
@@ -88,10 +85,15 @@ const char *pair_text(const Comparison *comparison, Worst worst) {
 
 static const char *slack_text(const Comparison *comparison, const Bounds *bounds) {
     Worst at = bounds->upper;
+    bool is_divergence = at.runs[0] < at.runs[1]; /* an error has only the first */
     const Run *first = &comparison->runs[at.runs[0]];
     double rounding = comparison->scales[at.column].rounding;
-    if (bounds->slack == SLACK_ROUNDING || (bounds->slack == SLACK_INTERPOLATION &&
-                                            at.size - bounds->found.size <= ROUNDINGS * rounding)) {
+    /* A time tolerance reads between rows even where the runs share an instant. */
+    double other_end = comparison->time_tolerance > 0 ? bounds->lower.size : bounds->found.size;
+    bool is_at_rows =
+        bounds->slack == SLACK_ROUNDING && !(comparison->time_tolerance > 0 && is_divergence);
+    if (is_at_rows ||
+        (bounds->slack <= SLACK_INTERPOLATION && at.size - other_end <= ROUNDINGS * rounding)) {
         return format(
             "the numbers are rounded to %.3g in print; print more digits, for the time too",
             2 * rounding);

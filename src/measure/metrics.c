@@ -1,5 +1,6 @@
 #include "measure/metrics.h"
 
+#include "base/names.h"
 #include "measure/rotation.h"
 #include "measure/walk.h"
 #include "motion/quaternion.h"
@@ -162,7 +163,7 @@ static void measure_run(ColumnMetrics *metrics) {
                                       : jumps                   ? none("it jumps")
                                                                 : found(rate);
     RotationColumns rotation;
-    if (rotation_component(curve_column_name(metrics->curve, metrics->column)) >= 0 &&
+    if (!same_name(curve_column_name(metrics->curve, metrics->column), ANGLE_COLUMN) &&
         curve_rotation(metrics->curve, metrics->column, &rotation)) {
         metrics->found[METRIC_MAX_RATE] = angular_speed(metrics->curve, rotation);
     }

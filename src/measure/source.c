@@ -178,7 +178,10 @@ bool source_judder(Source *source, const char *name, Finding *finding, Error *er
     RotationColumns from;
     RotationColumns to;
     if (gap < 0 && recorded_rotation(source->file, own, &from)) {
-        int axis = rotation_component(name);
+        int axis = 0;
+        while (from.at[axis] != own) {
+            axis++;
+        }
         *finding = axis == 3 ? (Finding){NAN, "a gap has only x, y and z"}
                    : recorded_rotation(source->file, column, &to)
                        ? rotation_judder(source->curve, from, to, axis)

@@ -106,7 +106,9 @@ bool take_wrap(Request *request, double *wrap, Error *error) {
 
 double wrap_of_column(const Recording *recording, size_t column, double wrap) {
     const char *name = recording->columns.items[column];
-    if (is_velocity(name) || rotation_component(name) >= 0) {
+    RotationColumns rotation;
+    if (is_velocity(name) || rotation_component(name) >= 0 ||
+        recorded_rotation(recording, column, &rotation)) {
         return 0;
     }
     double period = isnan(wrap) ? recorded_period(recording, column) : wrap;

@@ -23,12 +23,29 @@ const char *component_name(const char *name, int component) {
 }
 
 const char *rotation_name(const char *name) {
-    return format("%s..qw", component_name(name, 0));
+    return format("%s..%sw", component_name(name, 0), rotation_component(name) >= 0 ? "q" : "");
+}
+
+/* As rot.x is. That is a quaternion's only beside a w; three of them are angles. */
+static bool is_axis_of_rotation(const char *name) {
+    static const char *const stems[] = {"rot", "rotation", "quat", "quaternion", "orientation"};
+    size_t size = strlen(name);
+    if (size < 2 || !strchr(axes, tolower((unsigned char)name[size - 1]))) {
+        return false;
+    }
+    MemoryMark mark = memory_mark();
+    const char *stem = copy_text(name, size - 1 - (strchr("-_.", name[size - 2]) != NULL));
+    bool is_axis = false;
+    for (size_t i = 0; i < COUNT(stems); i++) {
+        is_axis = is_axis || ends_with(stem, stems[i]);
+    }
+    memory_release(mark);
+    return is_axis;
 }
 
 bool recorded_rotation(const Recording *recording, size_t column, RotationColumns *columns) {
     const char *name = recording->columns.items[column];
-    bool whole = rotation_component(name) >= 0;
+    bool whole = rotation_component(name) >= 0 || is_axis_of_rotation(name);
     for (int i = 0; whole && i < 4; i++) {
         int found = find_name(recording->columns.words, component_name(name, i));
         columns->at[i] = (size_t)found;

@@ -53,7 +53,41 @@ exits 1 compare 21.csv --against 20.csv --tolerance 1e-3
 lacks 'Left out'
 game slope t,x,vx $nine,%.9f 't, e, (e - last) / dt' 'last = e'
 plays 0 slope --tolerance 1e-6
-has 'vx is the velocity of x'
+game coarse t,x,vx %.3f,%.3f,%.3f 't, e / 5, (e - last) / 5 / dt' 'last = e'
+plays 0 coarse --tolerance 0.01
+# A velocity counts too, though it is nearly the slope of a right position: at 30 fps it is 2% high.
+game hasty t,x,vx $nine,%.9f 't, e, 4 * (1 - e) * (1 + (fps == 30) / 50)'
+reports max_divergence 0.08 1e-6 compare --exec 'awk -v fps={fps} -f hasty.awk'
+plays 1 hasty decay rate=4 --tolerance 0.07
+# Euler's first frame gives a spring the velocity 100 dt, which is 3.33 at 30 fps; at 240 fps it has
+# under 2.5 by then. Its positions are within 0.1.
+game euler t,x,vx $nine,%.9f 't, x, v' 'v += (100 * (1 - x) - 20 * v) * dt; x += v * dt'
+plays 0 euler --tolerance 0.2 --columns x
+plays 1 euler --tolerance 0.2
+has 'vx differs'
+# A landing that is exactly on a frame may be logged on either side of it.
+game tie t,y,vel_y $nine,%.9f 't, (t < 1 ? 5 * t * (1 - t) : 0), (k < fps + (fps == 60) ? 5 - 10 * t : 0)'
+plays 0 tie --tolerance 1e-6
+plays 0 tie --tolerance 1e-6 --fps 50,144
+game sprite t,x,frame $nine,%d 't, e, k % 8'
+plays 1 sprite --tolerance 0.5
+has 'frame differs'
+game labels t,x,state,realtime $nine,%s,%.4f 't, e, "run", 7 + k / 900'
+plays 0 labels --tolerance 1e-6
+has 'realtime is the real clock; state has no numbers'
+# q and -q are one rotation, under an engine's names too. Three such columns are angles.
+game flips t,rot.x,rot.y,rot.z,rot.w %.9f,0,%.9f,0,%.9f 't, (fps == 60 ? -1 : 1) * sin(e), (fps == 60 ? -1 : 1) * cos(e)'
+plays 0 flips --tolerance 1e-6
+game turns t,rot.x,rot.y,rot.z,rot.w %.9f,0,%.9f,0,%.9f 't, sin(e + t * dt), cos(e + t * dt)'
+reports max_divergence 0.175 1e-6 compare --exec 'awk -v fps={fps} -f turns.awk'
+# A time tolerance forgives a pulse that is late, but not one that is lost.
+game pulse t,x,hit $nine,%d 't, e, (t > 0.49 + (fps == 30) * late && t < 0.52 + (fps == 30) * late)'
+exits 0 compare --exec 'awk -v fps={fps} -v late=0.033 -f pulse.awk' --fps 30,240 --tolerance 0.01 --time-tolerance 0.05
+exits 1 compare --exec 'awk -v fps={fps} -v late=9 -f pulse.awk' --fps 30,240 --tolerance 0.01 --time-tolerance 0.05
+# At 30 fps this has a row on its sharp peak, which at 60 fps comes between two. Digits cannot help.
+game peak t,x $nine 't, exp(-9 * sqrt((t - 0.5 - (fps == 60) / 120) ^ 2))'
+plays 2 peak --fps 30,60 --tolerance 0.01 --time-tolerance 0.02
+has 'too coarse' err
 game drag t,x,vx $nine,%.9f 't, e, 0.9 ^ k'
 plays 1 drag --tolerance 0.1
 

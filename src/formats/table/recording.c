@@ -115,6 +115,24 @@ void recording_shift(Recording *recording, double lead_in) {
     }
 }
 
+/* A count of frames never goes back. A sprite's frame has the same name, and is a motion. */
+static bool counts_frames(const Table *table, size_t column) {
+    double *numbers = NULL;
+    Error unused;
+    if (!is_frame_number(table->columns.items[column])) {
+        return false;
+    }
+    if (!table_numbers(table, column, &numbers, &unused)) {
+        return true;
+    }
+    for (size_t row = 1; row < table->rows; row++) {
+        if (numbers[row] < numbers[row - 1]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool recording_from_table(const Table *table, double fps, double lead_in, Recording *recording,
                           Error *error) {
     size_t clock = 0;
@@ -146,7 +164,7 @@ bool recording_from_table(const Table *table, double fps, double lead_in, Record
     recording->sources = allocate(table->columns.count, sizeof(size_t));
     recording->values = allocate(table->columns.count, sizeof(double *));
     for (size_t i = 0; i < table->columns.count; i++) {
-        if (i != clock && *table->columns.items[i] && !is_frame_number(table->columns.items[i])) {
+        if (i != clock && *table->columns.items[i] && !counts_frames(table, i)) {
             recording->sources[recording->columns.count] = i;
             list_add(&recording->columns, bare_name(table->columns.items[i]));
         }
