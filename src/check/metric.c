@@ -4,7 +4,9 @@
 #include "compare/evidence.h"
 #include "compare/gather.h"
 #include "compare/lockstep.h"
+#include "compare/trace.h"
 #include "compare/verdict.h"
+#include "sim/wrap.h"
 
 #include <math.h>
 
@@ -129,6 +131,36 @@ static bool open_played(const SectionRun *run, const Comparison *game, Recording
     return true;
 }
 
+/* A straight line between two frames cuts the curve's bend, by more at a lower rate, so a right
+ * game would seem to depend on its rate. */
+static bool read_between_frames(Source *source, const Expectation *expectation, Reading *reading,
+                                Error *error) {
+    const Query *query = &expectation->query;
+    double *value = &reading->finding.value;
+    size_t column = 0;
+    if (query->kind != QUERY_VALUE || isnan(*value)) {
+        return true;
+    }
+    if (!source_column(source, query->column, &column, error)) {
+        return false;
+    }
+    Enclosure there = enclose_recorded(source->file, column, query->number);
+    if (there.at_row) {
+        return true;
+    }
+    *value = nearest_turn(there.value, *value, curve_period(source->curve, column));
+    double low = *value - there.radius;
+    double high = *value + there.radius;
+    bool holds = *expectation->wanted == '='
+                     ? expectation_holds(expectation, *value)
+                     : expectation_holds(expectation, low) && expectation_holds(expectation, high);
+    return holds || low > expectation->high || high < expectation->low ||
+           FAIL(error,
+                "%s: no verdict on %s: that is between two frames%s, and may be anything from "
+                "%.6g to %.6g; choose a time at which every rate has a frame",
+                query->text, expectation->wanted, reading->where, low, high);
+}
+
 /* Gives one reading, or one for each rate of a game. */
 static bool read_game(const SectionRun *run, const Comparison *game, const Expectation *expectation,
                       Reading *readings, size_t *count, Error *error) {
@@ -154,6 +186,9 @@ static bool read_game(const SectionRun *run, const Comparison *game, const Expec
             return false;
         }
         readings[i].where = format("%s at %s", readings[i].where, game->runs[i].label);
+        if (!read_between_frames(&source, expectation, &readings[i], error)) {
+            return false;
+        }
     }
     return true;
 }

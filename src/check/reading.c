@@ -98,6 +98,14 @@ bool read_metric(Source *source, const Expectation *expectation, double band, Re
     if (!query->column && next_moving(source, query, &next, &metrics) && next > 1) {
         reading->where = format(" in %s", name_of(&metrics));
     }
+    /* What stands still has settled at once, which says nothing of a game. */
+    if (source->file && query->kind == QUERY_METRIC && query->metric == METRIC_SETTLE_TIME &&
+        !column_moves(&metrics)) {
+        return FAIL(
+            error,
+            "%s: %s never moves, so there is nothing to judge; set the motion off while recording",
+            query->text, name_of(&metrics));
+    }
     Finding finding = reading->finding = answer_expectation(expectation, &metrics);
     doubt_metric(expectation, &metrics, finding.value);
     if (!query->column && *expectation->wanted != '=' &&

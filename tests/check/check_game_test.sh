@@ -76,3 +76,26 @@ for case in 0:1e-3 2:6e-4 2:1e-4; do
     printf '[a]\nrun = decay\nmatches = rounded.csv\ntolerance = %s\n' "${case#*:}" >feel
     exits "${case%:*}" check feel
 done
+
+# played GAME LINE...: writes a section for a game whose x is this formula.
+played() {
+    printf 'BEGIN { print "t,x"; for (k = 0; k <= 2 * fps; k++) { t = k / fps; printf "%%.9f,%%.9f\\n", t, %s } }\n' \
+        "$1" >played.awk
+    shift
+    printf '%s\n' '[a]' 'exec = awk -v fps={fps} -f played.awk' "$@" >played.check
+}
+# Between two frames a game is on its curve, 1 - exp(-0.44), and not on the chord, which has 0.3548.
+played '1 - exp(-4 * t)' 'x(0.11) = 0.355964 +- 1e-5'
+exits 0 check played.check --allow-exec
+played '1 - exp(-4 * t)' 'x(0.11) <= 0.3555' 'rates = 30'
+exits 1 check played.check --allow-exec
+played 't + (t > 0.505)' 'x(0.51) <= 1.2' 'rates = 30'
+exits 2 check played.check --allow-exec
+has 'between two frames'
+# A game that never moves has shown nothing.
+for claim in 'divergence <= 0.01' 'settle-time <= 1'; do
+    played 0 'run = decay rate=4' "$claim"
+    exits 2 check played.check --allow-exec
+done
+played 0 'x.settle-time <= 1' 'rates = 60'
+exits 2 check played.check --allow-exec
