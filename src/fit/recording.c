@@ -74,11 +74,11 @@ static void keep_better(Match *best, const Match *other) {
 
 /* More unknowns can bend any motion toward the rows. So they are kept only if they explain the
  * rows, or take the error down to a hundredth, or to a third where that ends a poor fit. */
-static void try_wider(Match *best, Match wider, bool starts_only) {
+static void try_wider(Match *best, Match wider, Widening widening) {
     if (best->quality.is_explained || wider.quality.spare < 2 * (double)wider.model.problem.count) {
         return;
     }
-    match_widen(&wider, starts_only);
+    match_widen(&wider, widening);
     double gain = best->quality.squares / wider.quality.squares;
     if (wider.quality.is_explained ||
         (!wider.quality.poor && gain > (best->quality.poor ? 10 : 1e4))) {
@@ -116,13 +116,13 @@ static bool find_match(const Fit *fit, const Rows *rows, double lead_in, Match *
     if (!model_curve(&guess.model, NULL, error)) {
         return false;
     }
-    bool starts_only = fit->options.free.count > 0;
+    Widening widening = fit->options.free.count > 0 ? WIDEN_STARTS : WIDEN_ALL;
     if (has_demo) {
         match_search(&demo, !moves_alone);
     }
     if (has_demo && (!moves_alone || demo.quality.is_exact)) {
         *best = demo;
-        try_wider(best, demo, starts_only);
+        try_wider(best, demo, widening);
         return true;
     }
     Match prompt = guess;
@@ -130,14 +130,20 @@ static bool find_match(const Fit *fit, const Rows *rows, double lead_in, Match *
     *best = prompt;
     search_later(best, &guess, may_move);
     Match later = *best;
+    /* The whole of cubic-out is also the second half of cubic-in-out, and is the simpler story. */
+    if (widening == WIDEN_ALL && !best->quality.is_explained) {
+        Match chosen = prompt;
+        match_widen(&chosen, WIDEN_CHOICES);
+        *best = chosen.quality.is_explained && !prompt.quality.is_explained ? chosen : *best;
+    }
     search_earlier(best, &guess, may_move);
-    try_wider(best, prompt, starts_only);
+    try_wider(best, prompt, widening);
     if (lead_in_unknown(&later)) {
-        try_wider(best, later, starts_only);
+        try_wider(best, later, widening);
     }
     if (has_demo) {
         keep_better(best, &demo);
-        try_wider(best, demo, starts_only);
+        try_wider(best, demo, widening);
     }
     return true;
 }
@@ -227,7 +233,7 @@ static void note_result(const Request *request, const Fit *fit, const Match *mat
     if (poor) {
         note("this is a poor fit: it misses %s by up to %.3g (%.2g%% of its range); %s",
              poor->width > 1 ? rotation_name(poor->name) : poor->name, match->quality.miss,
-             100 * match->quality.miss / poor->range, advice_on_poor_fit(fit, match));
+             100 * match->quality.miss_share, advice_on_poor_fit(fit, match));
         return;
     }
     if (starts_late) {

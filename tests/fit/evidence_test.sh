@@ -147,3 +147,20 @@ poor true
 settle hitstop max-stop=1 budget=0.133333333 hit=1 --duration 1 --digits 6 >freeze.csv
 reports budget 0.133333 1e-5 fit hitstop max-stop=1 hit=1 --against freeze.csv
 near rms "$(json rms)" 0 1e-9
+
+# rows HEADER VALUES: 2 s of formulas in t, to six decimals.
+rows() {
+    awk "BEGIN { print \"$1\"; OFS = \",\"; OFMT = \"%.6f\"; for (k = 0; k <= 120; k++) { t = k / 60; print t, $2 } }" >rows.csv
+}
+# A small axis with a rate of its own is missed by a quarter of its range.
+rows t,x,y '100 - 100 * exp(-5 * t), 1 - exp(-9 * t)'
+exits 0 fit decay --against rows.csv
+has 'poor fit: it misses y' err
+# A straight line is the start of any decay that is slow enough.
+rows t,x '3 * t'
+exits 0 fit decay --against rows.csv
+has 'does not determine half-life: any higher' err
+# This is also the second half of a cubic-in-out from -10.
+rows t,x '(t < 0.7 ? 10 - 10 * (1 - t / 0.7) ^ 3 : 10)'
+reports time 0.7 1e-4 fit ease --against rows.csv
+has cubic-out

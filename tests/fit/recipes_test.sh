@@ -58,3 +58,5 @@ fits_itself rotate to=0,100deg,20deg bounce=0.4
 fits_itself counter to=5000 half-life=0.3
 # Neither of these two changes anything until the other has.
 fits_itself healthbar delay=0.723 max-delay=2.55
+# The pulse alone leads away from this one; the tempo leads to it.
+! long_form || fits_itself heartbeat threshold=0.667 fast=227

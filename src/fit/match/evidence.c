@@ -34,6 +34,17 @@ static bool is_loose(const Match *match, size_t index, double factor, double lim
     return false;
 }
 
+/* An answer that stopped only where the search does would have gone on, as the half-life of a
+ * straight line would. SHOWN_ROUGHLY if it did not. */
+static Shown shown_at_edge(const Match *match, size_t index) {
+    const Unknown *unknown = &match->model.problem.unknowns[index];
+    const Quantity *range = match->model.slots[index].field->quantity;
+    return !unknown->logarithmic                                                    ? SHOWN_ROUGHLY
+           : unknown->value >= unknown->most && NEAR * unknown->most < range->max   ? SHOWN_AT_LEAST
+           : unknown->value <= unknown->least && unknown->least > NEAR * range->min ? SHOWN_AT_MOST
+                                                                                    : SHOWN_ROUGHLY;
+}
+
 static bool try_default(Match *match, const Field *field, double limit) {
     Match trial = *match;
     model_remove(&trial.model, field);
@@ -79,6 +90,11 @@ static size_t unknown_of(const Model *model, Slot slot) {
 }
 
 size_t weigh_evidence(Match *match, const Model *usual, Doubt *doubts) {
+    /* A slower rate may be made up for by a farther target, so the ends are solved for anew. */
+    for (size_t i = 0; i < match->model.problem.count; i++) {
+        Unknown *own = &match->model.problem.unknowns[i];
+        own->linear = !own->explored && match->model.slots[i].field;
+    }
     choose_sample(match, 4 * (size_t)SEARCH_ROWS, true);
     Quality quality = match->quality;
     quality.squares = solver_squares(match_problem(match, MATCH_BUDGET));
@@ -99,7 +115,7 @@ size_t weigh_evidence(Match *match, const Model *usual, Doubt *doubts) {
     size_t loose_count = 0;
     for (size_t i = 0; i < match->model.problem.count; i++) {
         if (match->model.problem.unknowns[i].explored && match->model.slots[i].field &&
-            is_loose(match, i, NEAR, as_good)) {
+            (shown_at_edge(match, i) != SHOWN_ROUGHLY || is_loose(match, i, NEAR, as_good))) {
             loose[loose_count++] = match->model.slots[i];
         }
     }
@@ -107,7 +123,8 @@ size_t weigh_evidence(Match *match, const Model *usual, Doubt *doubts) {
     while (loose_count-- > 0) {
         const Field *field = loose[loose_count].field;
         size_t index = unknown_of(&match->model, loose[loose_count]);
-        Shown shown = SHOWN_ROUGHLY;
+        Shown shown =
+            index < match->model.problem.count ? shown_at_edge(match, index) : SHOWN_ROUGHLY;
         if (index < match->model.problem.count && is_loose(match, index, FAR, limit)) {
             bool is_given = settings_find(&match->model.spec.settings, field) != NULL;
             shown = !is_given && try_default(match, field, limit)

@@ -115,14 +115,16 @@ void row_residuals(const Rows *rows, size_t count, size_t row, const double *val
 }
 
 /* A switch gives the solver no slope to follow, only cliffs, so it is left out if it can be. */
-static void drop_switches(const Match *match, double *residuals) {
+static void drop_unheeded(const Match *match, double *residuals) {
     const Paired *columns = match->rows->columns;
     bool has_other = false;
     for (size_t i = 0; i < match->fitted; i++) {
         has_other = has_other || !columns[i].is_switch;
     }
     for (size_t i = 0; has_other && i < match->fitted; i++) {
-        for (size_t k = 0; columns[i].is_switch && k < match->sample_count; k++) {
+        bool is_dropped =
+            columns[i].is_switch || (match->heeds_only_guides && columns[i].use == USE_MAIN);
+        for (size_t k = 0; is_dropped && k < match->sample_count; k++) {
             residuals[k * match->fitted + i] = 0;
         }
     }
@@ -142,7 +144,7 @@ static bool find_residuals(Problem *problem, const double *values, double *resid
         read_model(curve, lead_in, rows->recording->times[match->sample[k]], read);
         row_residuals(rows, match->fitted, match->sample[k], read, residuals + k * match->fitted);
     }
-    drop_switches(match, residuals);
+    drop_unheeded(match, residuals);
     /* A slope, unlike a wall, lets the solver slide along the fastest motion that is allowed. */
     double excess = match->rejects_aliases ? turns_per_row(rows, curve, lead_in) - 1 : 0;
     residuals[problem->residual_count - 1] =

@@ -15,7 +15,8 @@ typedef struct {
     bool is_exact;      /* what is left is no more than the rows' rounding, */
     bool is_explained;  /* or than noise */
     const Paired *poor; /* the first column that is fitted poorly, or null, */
-    double miss;        /* and its greatest error, in its own unit */
+    double miss;        /* and its greatest error, in its own unit, */
+    double miss_share;  /* and as a share of the range that made it poor */
 } Quality;
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     double lead_in; /* where it is no unknown */
     bool is_demo;
     bool rejects_aliases;
+    bool heeds_only_guides;
     size_t fitted;                /* how many of the columns the residuals cover */
     size_t *sample, sample_count; /* and which rows */
     Quality quality;

@@ -7,6 +7,8 @@
 #define POOR_BURST 0.02  /* if the error comes and goes with the motion, or is a witness's, */
 #define POOR_NOISE 0.1   /* and in any case. */
 
+#define VISIBLE 1e-3 /* the share of the widest axis under which another stands still */
+
 #define ROUNDING 1e-9    /* the RMS error of nine digits, as a share of the range */
 #define CLOCK_ERROR 2e-6 /* s: a row this near to a jump may have seen either side of it */
 
@@ -129,9 +131,15 @@ static void judge_column(const Rows *rows, const Paired *column, const double *r
                        : (errors.has_shape && errors.rms > POOR_SHAPE) ||
                              (errors.has_bursts && errors.rms > POOR_BURST) ||
                              (column->range == rows->range && errors.rms > POOR_NOISE);
+    /* An axis that moves little is fitted on the scale of the others, which would hide its miss. */
+    double smallness = column->own_range / column->range;
+    bool is_lost = !is_poor && column->use == USE_MAIN && smallness > VISIBLE && errors.has_shape &&
+                   errors.rms > POOR_BURST * smallness;
+    is_poor = is_poor || is_lost;
     if (is_poor && !quality->poor) {
         quality->poor = column;
         quality->miss = errors.worst * column->range;
+        quality->miss_share = errors.worst / (is_lost ? smallness : 1);
     }
     if (column->use != USE_WITNESS) {
         quality->is_exact = false;

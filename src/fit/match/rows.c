@@ -102,7 +102,7 @@ static void pair(Rows *rows, const Settings *given, size_t column, size_t index,
         paired->is_switch = has_two_values(values, recording->count);
         unwrap(rows, given, index, paired);
     }
-    paired->range = recorded_range(recording, index);
+    paired->range = paired->own_range = recorded_range(recording, index);
     paired->steepest = steepest_slope(recording, values);
     paired->blur = blur_of(recording, paired);
     int axes = column_axis(&rows->recipe->columns[column]) + 1;

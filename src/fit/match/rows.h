@@ -16,8 +16,9 @@ typedef struct {
     const char *name;
     const double *values;
     Use use;
-    int width;       /* 4 for the first component of a rotation, 0 for its others, and else 1 */
-    double range;    /* the greatest among the columns that share its unit; never 0 */
+    int width;    /* 4 for the first component of a rotation, 0 for its others, and else 1 */
+    double range; /* the greatest among the columns that share its unit; never 0 */
+    double own_range;
     double step;     /* that its largest values were rounded to, or 0 */
     double steepest; /* slope from row to row */
     double blur;     /* the most that printing it and the clock can have changed a value by */

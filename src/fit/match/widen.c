@@ -11,7 +11,7 @@ static const Effort effort = {400, 12};
 
 enum { MOST_ROUNDS = 8, SCAN_POINTS = 300 };
 
-static bool is_candidate(const Match *match, const Field *field, bool starts_only) {
+static bool is_candidate(const Match *match, const Field *field, Widening widening) {
     const Model *model = &match->model;
     bool is_start = field->flags & FIELD_START;
     bool is_numbers = is_continuous(field) && (field->shape == SHAPE_SCALAR ||
@@ -24,9 +24,10 @@ static bool is_candidate(const Match *match, const Field *field, bool starts_onl
     }
     /* A start value would turn the demo off. */
     return field->role == ROLE_PARAMETER && is_free &&
-           (is_start ? !match->is_demo : !starts_only) &&
-           (is_numbers || field->shape == SHAPE_CHOICE) && !field->beside &&
-           !(field->flags & FIELD_PERIOD) && model->problem.count + MAX_COMPONENTS < MAX_UNKNOWNS;
+           (is_start ? !match->is_demo : widening != WIDEN_STARTS) &&
+           ((is_numbers && widening != WIDEN_CHOICES) || field->shape == SHAPE_CHOICE) &&
+           !field->beside && !(field->flags & FIELD_PERIOD) &&
+           model->problem.count + MAX_COMPONENTS < MAX_UNKNOWNS;
 }
 
 /* A signed number has no typical size of its own, so it takes the recording's: a start velocity
@@ -83,7 +84,7 @@ static void try_field(Round *round, const Match *match, const Field *field) {
     }
 }
 
-static void add_one_by_one(Match *match, bool starts_only) {
+static void add_one_by_one(Match *match, Widening widening) {
     const Recipe *recipe = match->rows->recipe;
     Round round = {.budget = 2 * MATCH_BUDGET};
     for (int i = 0; i < MOST_ROUNDS && !match->quality.is_explained && round.budget > 0; i++) {
@@ -91,14 +92,15 @@ static void add_one_by_one(Match *match, bool starts_only) {
         double before = solver_squares(match_problem(match, round.budget));
         round.squares = before;
         for (size_t j = 0; j < match->model.problem.count && round.squares > 1e-16; j++) {
-            if (match->model.problem.unknowns[j].explored && match->model.slots[j].field) {
+            if (widening != WIDEN_CHOICES && match->model.problem.unknowns[j].explored &&
+                match->model.slots[j].field) {
                 try_scans(&round, *match, j, j + 1);
             }
         }
         /* Another unknown has to do clearly better than those that there are. */
         round.squares *= WORTHWHILE;
         for (size_t j = 0; j < recipe->field_count && round.squares > 1e-16; j++) {
-            if (is_candidate(match, &recipe->fields[j], starts_only)) {
+            if (is_candidate(match, &recipe->fields[j], widening)) {
                 try_field(&round, match, &recipe->fields[j]);
             }
         }
@@ -111,14 +113,15 @@ static void add_one_by_one(Match *match, bool starts_only) {
 }
 
 /* Frees every number that has a default, and searches near the defaults. False if that frees
- * nothing more, or finds an alias. */
-static bool add_all(Match *match) {
+ * nothing more, or finds an alias. A pulse has a false valley for each beat that it is out by,
+ * where its tempo has none, so one descent `by_guides` can find what the search misses. */
+static bool add_all(Match *match, bool by_guides) {
     const Recipe *recipe = match->rows->recipe;
     Problem *problem = &match->model.problem;
     size_t count = problem->count;
     for (const Field *field = recipe->fields; field < recipe->fields + recipe->field_count;
          field++) {
-        if (is_candidate(match, field, false) && is_continuous(field) && field->fallback &&
+        if (is_candidate(match, field, WIDEN_ALL) && is_continuous(field) && field->fallback &&
             !(field->flags & FIELD_START)) {
             model_explore(&match->model, field, match->rows->axes);
         }
@@ -133,7 +136,9 @@ static bool add_all(Match *match) {
         own->high = own->logarithmic ? own->start * NEARBY : own->high;
     }
     choose_sample(match, SEARCH_ROWS, true);
-    solver_search(match_problem(match, MATCH_BUDGET), effort);
+    match->heeds_only_guides = by_guides;
+    solver_search(match_problem(match, MATCH_BUDGET), by_guides ? (Effort){0, 0} : effort);
+    match->heeds_only_guides = false;
     for (size_t i = 0; i < problem->count; i++) {
         problem->unknowns[i].low = wide.unknowns[i].low;
         problem->unknowns[i].high = wide.unknowns[i].high;
@@ -142,11 +147,15 @@ static bool add_all(Match *match) {
     return !is_alias(match);
 }
 
-void match_widen(Match *match, bool starts_only) {
-    Match all = *match;
-    add_one_by_one(match, starts_only);
-    if (!match->quality.is_explained && !starts_only && add_all(&all)) {
-        add_one_by_one(&all, false);
-        *match = all.quality.is_explained ? all : *match;
+void match_widen(Match *match, Widening widening) {
+    const Match narrow = *match;
+    bool has_guide = match->rows->columns[match->fitted - 1].use == USE_GUIDE;
+    add_one_by_one(match, widening);
+    for (int by_guides = 0; by_guides <= has_guide && widening == WIDEN_ALL; by_guides++) {
+        Match all = narrow;
+        if (!match->quality.is_explained && add_all(&all, by_guides)) {
+            add_one_by_one(&all, WIDEN_ALL);
+            *match = all.quality.is_explained ? all : *match;
+        }
     }
 }

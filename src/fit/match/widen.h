@@ -3,7 +3,12 @@
 
 #include "fit/match/match.h"
 
+typedef enum {
+    WIDEN_ALL,
+    WIDEN_STARTS,  /* only start values, such as a throw's velocity */
+    WIDEN_CHOICES, /* only choices, such as an ease's curve */
+} Widening;
+
 /* Adds one parameter at a time, always the one that helps most, until only noise is left or none
- * helps. Failing that it frees all at once, since some do nothing until another has changed.
- * With `starts_only`, it tries nothing but start values, such as a throw's velocity. */
-void match_widen(Match *match, bool starts_only);
+ * helps. Failing that it frees all at once, since some do nothing until another has changed. */
+void match_widen(Match *match, Widening widening);
