@@ -108,9 +108,22 @@ static bool read_operands(const Keys *keys, const Pick *pick, Dimension dimensio
     return true;
 }
 
+/* Whether the result moves about as far as one operand does. Milliseconds, ticks and degrees are
+ * far from a second or a radian, so arithmetic that converts them does not keep their scale. */
+static bool keeps_scale(const PickFormula *formula, double *operands, size_t which, double result) {
+    double own = operands[which];
+    double moved = result;
+    Error unused;
+    operands[which] += 1;
+    bool has_result = formula_evaluate(formula, operands, &moved, &unused);
+    operands[which] = own;
+    return has_result && fabs(moved - result) >= 0.25 && fabs(moved - result) <= 4;
+}
+
 /* With a vector among its picks, the formula is worked out for each axis. */
 static bool add_results(const Keys *keys, const PickFormula *formula, const char *place,
-                        Dimension dimension, WordList *parts, Error *error) {
+                        const Field *field, WordList *parts, Error *error) {
+    Dimension dimension = dimension_of(field);
     Value *values = allocate(formula->count, sizeof *values);
     double *operands = allocate(formula->count, sizeof *operands);
     int axes = 1;
@@ -132,6 +145,12 @@ static bool add_results(const Keys *keys, const PickFormula *formula, const char
         }
         if (!formula_evaluate(formula, operands, &result, error)) {
             return FAIL_AT(error, place);
+        }
+        for (size_t i = 0; i < formula->count; i++) {
+            if (keeps_scale(formula, operands, i, result) &&
+                !check_hint(keys, &formula->picks[i], field, error)) {
+                return false;
+            }
         }
         list_add(parts, exact_text(result));
     }
@@ -177,7 +196,7 @@ bool value_of_picks(const Keys *keys, PickFormulas formulas, const char *typed, 
                 return false;
             }
             list_add(&parts, text_of(formula->picks, field));
-        } else if (!add_results(keys, formula, place, dimension_of(field), &parts, error)) {
+        } else if (!add_results(keys, formula, place, field, &parts, error)) {
             return false;
         }
     }

@@ -126,3 +126,11 @@ covers 2 0.04 "$typed\nAMD AFMF,20,0\nApplication,20,20\nAMD AFMF,40,0\nApplicat
 covers 2 0.04 "$typed\nAMD AFMF,20,20\nApplication,20,20\nAMD AFMF,40,20\nApplication,40,20\n"
 rejects 'frame generation' 'MsBetweenSimulationStart,MsBetweenPresents\nNA,10\n20,10\nNA,10\n20,10\n'
 reaches last t 0.04 1e-12 decay --frames log --map MsBetweenSimulationStart=dt_ms
+
+# A game at 480 fps that logs milliseconds has no frames of two seconds.
+awk 'BEGIN { print "dt"; for (k = 0; k < 48; k++) print 2 + k % 2 / 6 }' >uncapped.csv
+refuses 'dt=dt_ms' spring --frames uncapped.csv
+exits 0 spring --frames uncapped.csv --map dt=dt_ms
+has 'ends after 0.1 s' err
+exits 0 spring --frames uncapped.csv --map dt=dt_s --duration 999
+has 'ends after 100 s' err

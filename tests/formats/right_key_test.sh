@@ -236,3 +236,25 @@ given bad.ron '(a: 1\n lag: 2)'
 rejects 'bad.ron:2: expected a comma' lag
 given cut.ron '(lag: 2'
 rejects 'never closed' lag
+
+# A unit may be named above the key, in a tooltip, in the name of its table, or in a table of units.
+for text in '// The lag, in milliseconds.\nconst lag = 250;' '/**\n * Lag (ms)\n */\nconst lag = 250;' \
+    'const timingsMs = {lag: 250};'; do
+    given above.js "$text"
+    never_lasts 'seems to be in ms' @lag
+    lasts 0.25 @lag:ms
+done
+given above.cs 'class A {\n[Tooltip("Lag in ms")]\n[SerializeField]\nfloat lag = 250;\nfloat next = 2;\n}'
+never_lasts 'seems to be in ms' @lag
+lasts 2 @next
+given above.ini 'other = 1 ; ms\nlag = 0.25 ; was 300 ms\n; takes each in turn, in second gear\nwait = 2\nmsDelay = 9'
+lasts 0.25 @lag
+lasts 2 @wait
+never_lasts 'seems to be in ms' @msDelay
+given units.json '{"units": {"time": "ms", "length": "m"}, "lag": 250}'
+lasts 0.25 @lag
+# Arithmetic that does not convert such a key leaves it in that unit.
+given sums.json '{"inMs": 250, "outMs": 100, "base": 2}'
+for formula in @inMs+@outMs '@inMs*2' @inMs/2; do never_lasts 'seems to be in ms' "$formula"; done
+lasts 2.25 @base+@inMs/1000
+lasts 0.35 @inMs:ms+@outMs:ms

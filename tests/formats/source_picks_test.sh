@@ -282,3 +282,28 @@ given whole.lua 'local function f() local a = 1 end\nreturn { half_life = 0.5, t
 prints 't,x\n0,0\n0.5,2' decay --params whole.lua --fps 2 --duration 0.5
 given whole.gd 'var rate = 1\nfunc f(): rate = 2'
 refuses 'set again at whole.gd:2' decay --params whole.gd
+
+# Other ways to set a name again.
+given again.cpp 'struct A {\nfloat lag = 0.2f;\nA() : size(1), lag(0.5f) {}\n};'
+rejects 'set again at again.cpp:3' lag
+given again.c 'float lag = 0.2f;\nstruct view view = {.zoom = 2};\nvoid f(void) { scanf("%f", &lag); draw(&view); }'
+rejects 'set again at again.c:3' lag
+picks 2 zoom
+given again.gd 'var lag = 0.2\nfunc _ready():\n\tset("lag", 0.5)'
+rejects 'set again at again.gd:3' lag
+given again.lua 'local t = {lag = 0.2}\nrawset(t, "lag", 0.5)'
+rejects 'set again at again.lua:2' lag
+given again.js 'const c = {lag: 0.2};\ndelete c.lag;\nconst d = Object.assign({zoom: 2}, saved);'
+rejects 'set again at again.js:2' lag
+rejects 'only in a branch' zoom
+given maybe.c 'float lags[] = {0.1,\n#ifdef FAST\n0.2,\n#endif\n0.5};'
+rejects 'only in a branch' lags.1
+# A whole type drops the fraction.
+given whole.c 'int lag = 2.7;'
+picks 2 lag
+given whole.gd 'var lag: int = 2.7'
+picks 2 lag
+given braces.cpp 'struct A { float lag{0.2f}; };'
+picks 0.2 lag
+given typed.ts 'export const lag = 0.2 as const;'
+picks 0.2 lag

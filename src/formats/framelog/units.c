@@ -13,6 +13,8 @@
 #define SAME_UNIT 2.0   /* A clock within this factor of the frames keeps pace with them. */
 #define WORST_FRAME 8.0 /* A sample may give its worst frame, beside its mean rate. */
 
+enum { MANY_FRAMES = 20 }; /* so many slow ones are not hitches, but a fast game's milliseconds */
+
 static const double units[] = {1, 1e3, 1e6, 1e9};
 
 static double frames_at_own_rate(const FrameLog *log, size_t i) {
@@ -106,7 +108,9 @@ static bool check_likely(const FrameLog *log, bool keeps_pace, Error *error) {
                     log->table->name, 1e3 * mean, map_option(log, column, "dt"),
                     map_option(log, column, "dt_ms"));
     }
-    return mean < LONGEST_MEAN ||
+    bool is_too_slow = mean >= LONGEST_MEAN ||
+                       (log->count >= MANY_FRAMES && log_median(log, length_of) >= LONGEST_LIKELY);
+    return !is_too_slow ||
            FAIL(error, "%s: its frames average %g s; name their unit, as with %s for %s",
                 log->table->name, mean,
                 map_option(log, column,

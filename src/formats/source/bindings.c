@@ -112,12 +112,33 @@ static void add_nameless_table(Walk *walk, const SourceToken *brace) {
     bool is_result = source_is_any(before, "return default");
     bool is_argument = walk->top->kind == IN_BRACKETS && source_is_any(before, "( ,");
     const SourceToken *name = is_argument ? token_before(walk->tokens, walk->top->opener) : before;
-    bool is_choice = source_is_any(before, "or and || ?? && ? : else =") ||
+    bool is_default = is_argument && source_is_any(name, "assign merge extend") &&
+                      source_is(brace + brace->partner + 1, ",");
+    bool is_choice = is_default || source_is_any(before, "or and || ?? && ? : else =") ||
                      (is_result && walk->top->is_conditional);
     add(walk, is_result ? BINDING_RESULT : BINDING_ARGUMENT,
         (TokenRange){name, name + (name->kind == SOURCE_NAME && !is_result && !is_choice)},
         (TokenRange){brace, brace + brace->partner + 1}, brace)
         ->is_conditional = is_choice;
+}
+
+/* C++ gives a value with no =, in `float lag{1};` and in a constructor's `: lag(1)`. */
+static void add_initializer(Walk *walk, const SourceToken *bracket) {
+    const SourceToken *name = token_before(walk->tokens, bracket);
+    const SourceToken *before = token_before(walk->tokens, name);
+    const SourceToken *closer = bracket + bracket->partner;
+    TokenRange value = {bracket + 1, closer};
+    if (!is_c_family(walk->tokens) || is_language(walk, SOURCE_CSHARP) ||
+        walk->top->kind != IN_BLOCK || name->kind != SOURCE_NAME || *bracket->start == '[') {
+        return;
+    }
+    if (*bracket->start == '{' && source_is_any(before, "float double int auto") &&
+        source_is(closer + 1, ";")) {
+        add(walk, BINDING_DECLARATION, (TokenRange){name, bracket}, value, name);
+    } else if (source_is_any(before, ": ,") && token_before(walk->tokens, before)->partner < 0 &&
+               source_is_any(closer + 1, ", {")) {
+        add(walk, BINDING_ASSIGNMENT, (TokenRange){name, bracket}, value, name);
+    }
 }
 
 static void open_bracket(Walk *walk, const SourceToken *bracket) {
@@ -259,7 +280,12 @@ static void read_sign(Walk *walk, const SourceToken *sign) {
     bool follows_member = last->kind == SOURCE_NAME && is_language(walk, SOURCE_CSHARP) &&
                           in_class(walk) && token_before(walk->tokens, last)->kind == SOURCE_NAME;
     if (sign->partner > 0) {
+        add_initializer(walk, sign);
         open_bracket(walk, sign);
+    } else if (source_is(sign, "&") && source_is_any(last, "( ,") &&
+               walk->top->kind == IN_BRACKETS && is_c_family(walk->tokens) &&
+               sign[1].kind == SOURCE_NAME) {
+        add(walk, BINDING_ADDRESS, path_from(sign + 1), (TokenRange){0}, sign);
     } else if (is_assigner(sign)) {
         add_assignment(walk, sign);
     } else if (source_is_any(sign, "++ --")) {
@@ -283,6 +309,13 @@ static void add_changed_by_call(Walk *walk, const SourceToken *method) {
     }
 }
 
+static bool changes_next(const Walk *walk, const SourceToken *word) {
+    return is_language(walk, SOURCE_CSHARP)
+               ? source_is_any(word, "ref out") && source_is_any(path_from(word + 1).end, ", )")
+               : is_javascript(walk->tokens) && source_is(word, "delete") &&
+                     word[1].kind == SOURCE_NAME;
+}
+
 static void read_word(Walk *walk, const SourceToken *word) {
     const SourceToken *next = word + 1;
     Block block = block_of_keyword(walk->tokens, word);
@@ -293,9 +326,14 @@ static void read_word(Walk *walk, const SourceToken *word) {
     } else if (source_is_any(word, "var let local") && !is_hoisted(walk, word) &&
                next->kind == SOURCE_NAME && !source_is_any(next, "function mut")) {
         add(walk, BINDING_DECLARATION, (TokenRange){next, next + 1}, (TokenRange){0}, next);
-    } else if (is_language(walk, SOURCE_CSHARP) && source_is_any(word, "ref out") &&
-               source_is_any(path_from(next).end, ", )")) {
+    } else if (changes_next(walk, word)) {
         add_update(walk, path_from(next), word);
+    } else if (source_is(word, "rawset") && source_is(next, "(")) {
+        add_update(walk, path_from(next + 1), word);
+    } else if (is_language(walk, SOURCE_GDSCRIPT) && !is_member &&
+               source_is_any(word, "set set_deferred") && source_is(next, "(") &&
+               next[1].kind == SOURCE_STRING) {
+        add_update(walk, (TokenRange){next + 1, next + 2}, word);
     } else if (is_member && source_is(next, "(")) {
         add_changed_by_call(walk, word);
     }

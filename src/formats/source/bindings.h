@@ -9,6 +9,7 @@ typedef enum {
     BINDING_DECLARATION,
     BINDING_ASSIGNMENT,
     BINDING_UPDATE,   /* as by +=, which needs an earlier value */
+    BINDING_ADDRESS,  /* it is handed to a function, as &lag */
     BINDING_ITEM,     /* of a table */
     BINDING_ARGUMENT, /* a table with no name of its own; its target is the function that takes it
                        */

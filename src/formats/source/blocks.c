@@ -30,7 +30,8 @@ static Block gdscript_block(const SourceToken *keyword) {
     if (source_is_any(keyword, "func class")) {
         return (Block){*keyword->start == 'f' ? BLOCK_FUNCTION : BLOCK_CLASS, name_at(keyword + 1)};
     }
-    if (keyword->starts_line && source_is(keyword, "set") && source_is(keyword + 1, "(")) {
+    if (keyword->starts_line && source_is(keyword, "set") && source_is(keyword + 1, "(") &&
+        keyword[2].kind != SOURCE_STRING) {
         return (Block){BLOCK_FUNCTION, name_at(keyword)};
     }
     bool opens = keyword->starts_line && source_is_any(keyword, "if elif else for while match");

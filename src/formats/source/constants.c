@@ -94,7 +94,7 @@ static size_t root_of(Finder *finder, const Binding *binding) {
     if (has_member && source_is_any(first, "this self")) {
         return own_object(finder, binding);
     }
-    const char *name = first->kind == SOURCE_NAME ? word_of(first) : "object";
+    const char *name = first->kind == SOURCE_SIGN ? "object" : word_of(first);
     size_t found = look_up(finder, binding, name);
     bool is_global = is_javascript(finder->tokens) || finder->tokens->language->id == SOURCE_LUA;
     return found ? found
@@ -128,6 +128,10 @@ static size_t follow(Finder *finder, size_t variable, const SourceToken *at,
 /* 5, -0.5f, (2) or (float)3. A whole number with a leading zero may be octal, so it is left out. */
 static double plain_number(TokenRange value) {
     double sign = 1;
+    if (value.end - value.first > 2 && source_is(value.end - 2, "as") &&
+        source_is_any(value.end - 1, "const number")) {
+        value.end -= 2;
+    }
     while (value.end - value.first > 1) {
         const SourceToken *first = value.first;
         if (*first->start == '(' && first + first->partner + 1 == value.end) {
@@ -148,9 +152,22 @@ static double plain_number(TokenRange value) {
     return is_number ? sign * source_number(number) : NAN;
 }
 
-static void set(Constant *constant, const Binding *binding) {
+/* `int lag = 2.5` and `var lag: int = 2.5` hold 2. */
+static bool is_declared_whole(const Finder *finder, const Binding *binding) {
+    const SourceToken *name = binding->target.first;
+    return binding->kind == BINDING_DECLARATION &&
+           (is_c_family(finder->tokens)
+                ? source_is_any(name - 1, "int long short unsigned int32_t uint32_t int64_t")
+                : source_is(name + 1, ":") && source_is(name + 2, "int"));
+}
+
+static void set(const Finder *finder, Constant *constant, const Binding *binding) {
     bool has_value = binding->value.first < binding->value.end;
     if (constant->kind == CONSTANT_SCOPE || (!has_value && binding->kind == BINDING_DECLARATION)) {
+        return;
+    }
+    /* A struct goes by its address only to save a copy, and a number to be written. */
+    if (binding->kind == BINDING_ADDRESS && constant->kind != CONSTANT_VALUE) {
         return;
     }
     if (constant->kind != CONSTANT_UNSET || !has_value) {
@@ -161,6 +178,7 @@ static void set(Constant *constant, const Binding *binding) {
     constant->first = binding->value.first;
     constant->end = binding->value.end;
     constant->value = plain_number(binding->value);
+    constant->value = is_declared_whole(finder, binding) ? trunc(constant->value) : constant->value;
     constant->line = binding->line;
     constant->is_conditional = binding->is_conditional;
     constant->is_positional = binding->label && is_digit(*binding->label);
@@ -228,12 +246,13 @@ static void resolve(Finder *finder, size_t i) {
         return;
     }
     constant->is_local = constant->is_local || binding->kind == BINDING_BLOCK;
-    set(constant, binding);
+    set(finder, constant, binding);
     ConstantKind holder = finder->items[constant->parent].kind;
     bool is_blind = binding->kind == BINDING_ITEM
                         ? finder->bindings.items[binding->parent].kind == BINDING_ARGUMENT
                         : holder == CONSTANT_UNSET || holder == CONSTANT_VALUE;
-    if (is_blind && !constant->is_positional && !copies_its_name(binding, constant->name)) {
+    if (is_blind && binding->kind != BINDING_ADDRESS && !constant->is_positional &&
+        !copies_its_name(binding, constant->name)) {
         name_map_add(&finder->blind_writes, constant->name, binding->line);
     }
 }
@@ -250,6 +269,27 @@ static void mark_spreads(Finder *finder) {
             lines[binding->parent] = binding->line;
         } else if (binding->kind == BINDING_ITEM && finder->variables[i]) {
             mark_changed(&finder->items[finder->variables[i]], lines[binding->parent]);
+        }
+    }
+}
+
+/* The preprocessor may take items out of a list, which moves those after them. */
+static void mark_directives(Finder *finder) {
+    const SourceTokens *tokens = finder->tokens;
+    const SourceToken *last = NULL; /* the last directive before the item */
+    const SourceToken *aside = tokens->asides;
+    for (const Binding *item = finder->bindings.items;
+         item < finder->bindings.items + finder->bindings.count; item++) {
+        if (item->kind != BINDING_ITEM || !item->label) {
+            continue;
+        }
+        for (; aside < tokens->asides + tokens->aside_count && aside->line < item->line; aside++) {
+            last = aside->kind == SOURCE_DIRECTIVE && !strstr(source_text(aside, aside), "region")
+                       ? aside
+                       : last;
+        }
+        if (last && last->line > finder->bindings.items[item->parent].line) {
+            finder->items[finder->variables[item - finder->bindings.items]].is_conditional = true;
         }
     }
 }
@@ -323,6 +363,7 @@ Constants constants_find(const SourceTokens *tokens) {
         }
     }
     mark_spreads(&finder);
+    mark_directives(&finder);
     mark_keys(&finder);
     return (Constants){finder.items, finder.count};
 }

@@ -75,25 +75,36 @@ static bool is_amount(const char *key) {
 }
 
 /* The keys of a table that name a unit, by what comes before that word: "lag_" for lag_unit, "time"
- * for timeUnits, and "" for unit. */
+ * for timeUnits and for units: {time: ms}, and "" for unit. */
 typedef struct {
     WordList units;
     NameMap places; /* in `units`, from 1 */
 } UnitKeys;
 
+static void add_unit(UnitKeys *found, const char *owner, const char *unit) {
+    if (found->units.count == 0) {
+        *found = (UnitKeys){word_list(), name_map_new()};
+    }
+    if (name_map_add(&found->places, owner, found->units.count + 1)) {
+        list_add(&found->units, unit);
+    }
+}
+
 static UnitKeys find_unit_keys(const Node *table) {
     UnitKeys found = {0};
     for (const Node *child = table->first; child; child = child->next) {
-        const char *key = child->key && child->text ? child->key + (*child->key == '$') : "";
+        const char *key = child->key ? child->key + (*child->key == '$') : "";
         size_t ending = ends_with(key, "unit")    ? strlen("unit")
                         : ends_with(key, "units") ? strlen("units")
                                                   : 0;
-        if (ending > 0 && found.units.count == 0) {
-            found = (UnitKeys){word_list(), name_map_new()};
+        if (ending > 0 && child->text) {
+            add_unit(&found, copy_text(key, strlen(key) - ending), child->text);
         }
-        if (ending > 0 && name_map_add(&found.places, copy_text(key, strlen(key) - ending),
-                                       found.units.count + 1)) {
-            list_add(&found.units, child->text);
+        for (const Node *inner = same_name(key, "units") ? child->first : NULL; inner;
+             inner = inner->next) {
+            if (inner->key && inner->text && known_unit(inner->text)) {
+                add_unit(&found, inner->key, inner->text);
+            }
         }
     }
     return found;

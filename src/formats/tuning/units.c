@@ -64,8 +64,24 @@ const char *shared_unit(const Key *key, Dimension dimension) {
     return unit;
 }
 
-/* "Ms" of LagMs, lag_ms, LAG_MS and --lag-ms. */
+/* A unit among other words. Some are more often words of their own, as in lagMin, fullTurn and
+ * perFrame. */
+static const char *unit_among_words(const char *word, Dimension dimension) {
+    static const char *const words[] = {"min", "turn", "frame", "tick", "second"};
+    return find_name(WORDS_OF(words), word) >= 0 ? "" : unit_in(word, dimension);
+}
+
+static size_t letters_at(const char *text) {
+    size_t count = 0;
+    while (isalpha((unsigned char)text[count])) {
+        count++;
+    }
+    return count;
+}
+
+/* "Ms" of LagMs, lag_ms, LAG_MS, --lag-ms and "Lag (ms)". */
 static const char *last_word(const char *name) {
+    name = copy_text(name, strlen(name) - (ends_with(name, ")") || ends_with(name, "]")));
     const char *word = name + strlen(name);
     while (word > name && isalpha((unsigned char)word[-1]) &&
            !(isupper((unsigned char)word[0]) &&
@@ -75,36 +91,80 @@ static const char *last_word(const char *name) {
     return word;
 }
 
-static const char *line_text(const char *text, size_t number) {
-    for (; number > 1 && strchr(text, '\n'); number--) {
-        text = strchr(text, '\n') + 1;
+/* As in lagMs and msLag, and in the name of a table around the key, as in timings_ms. A table that
+ * is called just frames or turns is more likely a list of those. */
+static const char *named_unit(const Key *key, Dimension dimension) {
+    const char *unit = unit_among_words(last_word(key->key), dimension);
+    if (!*unit && starts_with(key->key, "ms") && !islower((unsigned char)key->key[2])) {
+        return unit_in("ms", dimension);
     }
-    return copy_text(text, strcspn(text, "\n"));
-}
-
-/* A comment that is only a unit, as in `# ms` or `// (in degrees)`, or Godot's "suffix:ms". */
-static const char *commented_unit(const char *line, Dimension dimension) {
-    static const char *const marks[] = {"#", "//", "/*", " ;", "-- ", "suffix:"};
-    const char *unit = "";
-    for (size_t i = 0; i < COUNT(marks) && !*unit; i++) {
-        const char *at = strstr(line, marks[i]);
-        if (!at) {
-            continue;
-        }
-        at += strlen(marks[i]) + strspn(at + strlen(marks[i]), " \t([#/");
-        at += starts_with(lower_case(at), "in ") ? 3 : 0;
-        unit = unit_in(trimmed(at, strcspn(at, ")]*\".,;")), dimension);
+    Words tables = split(dotted(key->section, key->key), '.');
+    for (size_t i = tables.count; !*unit && i-- > 0;) {
+        const char *word = last_word(tables.items[i]);
+        unit = unit_among_words(word, dimension);
+        unit = counts_steps(unit) || strcmp(unit, "turn") == 0 ? "" : unit;
     }
     return unit;
 }
 
+/* Words that are only a unit, or that hold "in ms" or "(ms)". One that follows a number, as in
+ * "about 250 ms", is that number's. */
+static const char *unit_in_words(const char *words, Dimension dimension) {
+    words = format("%.300s", words + strspn(words, " \t#/*!-;\""));
+    const char *unit = unit_in(trimmed(words, strcspn(words, ")]*\".,;")), dimension);
+    for (const char *at = words; *at && !*unit; at++) {
+        bool follows_in = starts_with(at, "in ") && (at == words || !letters_at(at - 1));
+        const char *word = at + (follows_in ? strlen("in ") : 1);
+        size_t length = follows_in || strchr("([", *at) ? letters_at(word) : 0;
+        if (length > 0 && (follows_in || strchr(")]", word[length]))) {
+            unit = unit_among_words(copy_text(word, length), dimension);
+        }
+    }
+    return unit;
+}
+
+/* In a comment, Unity's tooltip, or Godot's "suffix:ms". */
+static const char *commented_unit(const char *line, Dimension dimension) {
+    static const char *const marks[] = {"#", "//", "/*", " ;", " * ", "-- ", "suffix:", "tooltip("};
+    const char *unit = "";
+    for (size_t i = 0; i < COUNT(marks) && !*unit; i++) {
+        const char *at = strstr(line, marks[i]);
+        bool is_product = at && strcmp(marks[i], " * ") == 0 && at >= line + strspn(line, " \t");
+        unit = at && !is_product ? unit_in_words(at + strlen(marks[i]), dimension) : "";
+    }
+    return unit;
+}
+
+/* Whether a line is only a comment or an attribute, and so is about the key below it. */
+static bool describes_next(const char *line) {
+    const char *start = line + strspn(line, " \t");
+    return (*start && strchr("#/*;", *start) && !starts_with(start, "#define")) ||
+           starts_with(start, "-- ") ||
+           ((*start == '[' || *start == '@') &&
+            (ends_with(start, ")]") || ends_with(start, ")") ||
+             same_name(start, "[serializefield]")) &&
+            !strchr(start, '='));
+}
+
+/* With a blank before it, so that a mark at its start is like any other. */
+static const char *line_at(const char *start) {
+    return lower_case(format(" %.*s", (int)strcspn(start, "\r\n"), start));
+}
+
 const char *hinted_unit(const Keys *keys, const Key *key, Dimension dimension) {
-    const char *word = last_word(key->key);
-    const char *unit = unit_in(word, dimension);
-    /* These are more often words of their own, as in lagMin, fullTurn and perFrame. */
-    static const char *const words[] = {"min", "turn", "frame", "tick", "second"};
-    unit = find_name(WORDS_OF(words), word) >= 0 ? "" : unit;
-    return *unit || dimension == DIMENSION_OTHER
-               ? unit
-               : commented_unit(line_text(keys->text, key->line), dimension);
+    enum { MOST_LINES_ABOVE = 8 };
+    const char *unit = named_unit(key, dimension);
+    const char *starts[MOST_LINES_ABOVE + 1] = {keys->text}; /* of the last lines, in a ring */
+    size_t line = 0;
+    for (const char *at = keys->text; line + 1 < key->line && (at = strchr(at, '\n')); line++) {
+        starts[(line + 1) % COUNT(starts)] = ++at;
+    }
+    for (size_t above = 0; !*unit && above <= line && above < COUNT(starts); above++) {
+        const char *text = line_at(starts[(line - above) % COUNT(starts)]);
+        if (above > 0 && !describes_next(text)) {
+            break;
+        }
+        unit = commented_unit(text, dimension);
+    }
+    return unit;
 }

@@ -20,5 +20,6 @@ const char *stated_unit(const Key *key, Dimension dimension);
 /* Likewise, of the units that its tables give for all their values. */
 const char *shared_unit(const Key *key, Dimension dimension);
 
-/* The unit of this dimension that the key's name or the comment on its line suggests, or "". */
+/* The unit of this dimension that names or the comments on and above the key's line suggest, or
+ * "". */
 const char *hinted_unit(const Keys *keys, const Key *key, Dimension dimension);
