@@ -4,7 +4,9 @@ for i, name in ipairs({ "critical", "ringing", "heavy", "lerp", "yaw", "turn" })
   functions[i], x[i] = require(name), 0
   assert(not pcall(functions[i], 0, 0 / 0, {}, 0.1) and not pcall(functions[i], 0, nil, {}, 0.1))
   assert(not pcall(functions[i], { 0, 0 }, { 1, 2 }, {}, 0.1))
+  assert(not pcall(functions[i], 0, 1, {}, 0.1, 0 / 0))
 end
+assert(not pcall(functions[1], 0, 1, {}, 0.1, 0.3, 0 / 0))
 local space, plane = { x = 0, y = 0, z = 0 }, { x = 0, y = 0 }
 for line in io.lines() do
   local dt, to = line:match("(%S+) (%S+)")

@@ -1,5 +1,5 @@
 // See function_test.sh.
-import { throws } from 'node:assert';
+import { ok, throws } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { smoothCritical } from './critical.mjs';
 import { smoothHeavy } from './heavy.mjs';
@@ -10,8 +10,12 @@ import { smoothYaw } from './yaw.mjs';
 
 for (const smooth of [smoothCritical, smoothLerp]) {
     for (const target of [NaN, undefined, '1', [1, 2], { x: 1 }]) throws(() => smooth(0, target, {}, 0.1));
+    throws(() => smooth(0, 1, {}, 0.1, NaN));
     throws(() => smooth({ x: 0, y: 0 }, { x: 1, y: 2, z: 3 }, {}, 0.1));
 }
+throws(() => smoothCritical(0, 1, {}, 0.1, 0.3, NaN));
+// A velocity that is given before the first call counts: x = v t e^(-omega t), where omega is 8.
+ok(Math.abs(smoothCritical(0, 0, { velocity: 3 }, 0.125) - 0.375 / Math.E) < 1e-12);
 
 const functions = [smoothCritical, smoothRinging, smoothHeavy, smoothLerp, smoothYaw, smoothTurn];
 const x = [0, 0, 0, 0, 0, 0];
