@@ -41,7 +41,7 @@ ln -s mine.js link.js
 kept link.js 'was not written by settle' hold
 exits 0 code hold --format js -o /dev/null
 
-for name in Follow Step Position X Tune Rise Require; do refuses "already uses $name" code spring --name $name --format cs; done
+for name in Follow Step Position X Tune Rise Refusal; do refuses "already uses $name" code spring --name $name --format cs; done
 exits 0 code spring --name Rotation --format cs
 refuses 'is taken in unity' code spring --name SpringJoint --format unity
 for name in SpringArm3D PathFollow2D VisualShaderNode Vector3i; do refuses 'is taken in gd' code spring --name $name --format gd; done

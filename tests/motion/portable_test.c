@@ -134,7 +134,7 @@ static void draw_call(Call *c, int axes) {
     c->kind = (Kind)random_below(KINDS);
     c->dt = spoiled(random_below(8) ? random_scale(1e-9, 3) : odd_steps[random_below(5)]);
     c->tolerance = random_scale(1e-3, 100);
-    c->dimensions = random_below(20) ? 1 + random_below(3) : 0;
+    c->dimensions = 1 + random_below(3);
     c->omega = random_below(20) ? spoiled(random_scale(0.1, 300)) : -1;
     c->damping_ratio =
         spoiled(random_below(2) ? dampings[random_below(8)] : random_scale(1e-3, 1e3));

@@ -50,8 +50,8 @@ static const char *recipe_comment(const Library *library, const char *recipe) {
             summary = copy_text(summary, strlen(summary) - strlen(" ----"));
         }
     }
-    return format("%s%s\n\n%s", capitalised(summary), strchr(summary, '=') ? "" : ".",
-                  opening ? opening : "");
+    summary = format("%s%s", capitalised(summary), strchr(summary, '=') ? "" : ".");
+    return opening ? format("%s\n\n%s", summary, opening) : summary;
 }
 
 /* A game can reach a recipe that it asked for, and one that is a public part of such a recipe. */

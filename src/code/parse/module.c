@@ -24,27 +24,6 @@ Function *copy_method(Class *class) {
     return class->copy;
 }
 
-static void write_copy(Parser parser, const Class *class) {
-    Block *body = &class->copy->body;
-    parser.function = class->copy;
-    for (size_t i = 0; i < class->fields.count; i++) {
-        Variable *field = class->fields.items[i];
-        if (field->scratch) {
-            continue;
-        }
-        Expression *to = field_of(self_expression(&parser), field);
-        Expression *from = field_of(variable_expression(class->copy->parameters.items[0]), field);
-        if (field->type.kind == TYPE_ARRAY && !field->type.borrowed) {
-            Expression *call = call_of(reach_function(&parser, "copy_vector"));
-            with_operand(with_operand(call, to), from);
-            with_operand(call, number_literal(format("%d", field->type.length), TYPE_INT));
-            add_statement(body, STATEMENT_CALL, call);
-        } else {
-            store(&parser, body, to, from);
-        }
-    }
-}
-
 static bool is_taken(const Class *class, const char *name) {
     for (size_t i = 0; i < class->fields.count; i++) {
         if (strcmp(class->fields.items[i]->name, name) == 0) {
@@ -63,6 +42,47 @@ static bool is_needed(const Class *class, const Variable *field) {
     bool is_for_users = class->kind != CLASS_PART && field->role == ROLE_PUBLIC_FIELD;
     return (is_for_users || field->is_used) && !is_fixed_at_three(class, field) &&
            field->type.kind != TYPE_HIDDEN;
+}
+
+/* A part that is only data, and is in only one field, gets no method to be called just once. */
+static bool is_copied_in_place(const Module *module, const Class *part) {
+    size_t holders = 0;
+    for (size_t i = 0; i < module->class_count; i++) {
+        const Variables *fields = &module->classes[i]->fields;
+        for (size_t j = 0; j < fields->count; j++) {
+            holders += fields->items[j]->type.of == part && !fields->items[j]->scratch;
+        }
+    }
+    return part->kind == CLASS_PART && part->methods.count == 0 && holders == 1;
+}
+
+static void copy_fields(Parser *parser, Block *body, Expression *object, Expression *other) {
+    const Class *class = object->type.of;
+    for (size_t i = 0; i < class->fields.count; i++) {
+        Variable *field = class->fields.items[i];
+        if (field->scratch || !is_needed(class, field)) {
+            continue;
+        }
+        Expression *to = field_of(object, field);
+        Expression *from = field_of(other, field);
+        if (field->type.kind == TYPE_ARRAY && !field->type.borrowed) {
+            Expression *call = call_of(reach_function(parser, "copy_vector"));
+            with_operand(with_operand(call, to), from);
+            with_operand(call, number_literal(format("%d", field->type.length), TYPE_INT));
+            add_statement(body, STATEMENT_CALL, call);
+        } else if (field->type.of &&
+                   is_copied_in_place(parser->translation->module, field->type.of)) {
+            copy_fields(parser, body, to, from);
+        } else {
+            store(parser, body, to, from);
+        }
+    }
+}
+
+static void write_copy(Parser parser, Function *copy) {
+    parser.function = copy;
+    copy_fields(&parser, &copy->body, self_expression(&parser),
+                variable_expression(copy->parameters.items[0]));
 }
 
 static bool block_calls(Block block, const Function *callee);
@@ -90,41 +110,55 @@ static bool block_calls(Block block, const Function *callee) {
     return false;
 }
 
-/* Working space of one name and type is shared by functions that never run inside each other. */
-static bool shares_earlier(Variables earlier, const Variable *field) {
-    bool shares = false;
+/* Working space of one name and type is shared by functions that never run inside each other.
+ * Returns the earlier field to share, or null. */
+static const Variable *space_to_share(Variables earlier, const Variable *field) {
+    const Variable *shared = NULL;
     for (size_t i = 0; field->scratch && i < earlier.count; i++) {
         const Variable *other = earlier.items[i];
-        if (strcmp(other->name, field->name) != 0) {
+        if (!other->scratch || strcmp(other->name, field->name) != 0) {
             continue;
         }
-        if (!other->scratch || other->scratch == field->scratch ||
-            other->type.of != field->type.of || other->type.length != field->type.length ||
-            other->type.rows != field->type.rows ||
+        if (other->scratch == field->scratch || other->type.of != field->type.of ||
+            other->type.length != field->type.length || other->type.rows != field->type.rows ||
             block_calls(other->scratch->body, field->scratch) ||
             block_calls(field->scratch->body, other->scratch)) {
-            return false;
+            return NULL;
         }
-        shares = true;
+        shared = shared ? shared : other;
     }
-    return shares;
+    return shared;
+}
+
+static void name_apart(const Class *class, Variable *field, const char *prefix) {
+    const char *name = field->name;
+    for (int tries = 1; is_taken(class, field->name); tries++) {
+        field->name = format("%s_%s%s", prefix, name, tries > 1 ? format("%d", tries) : "");
+    }
 }
 
 /* Drops the fields that nothing needs, and gives working space names of its own. */
 static void tidy_fields(Class *class) {
     Variables all = class->fields;
+    const Variable **shared = allocate(all.count, sizeof *shared);
+    for (size_t i = 0; i < all.count; i++) {
+        shared[i] = space_to_share((Variables){all.items, i}, all.items[i]);
+    }
     class->fields = (Variables){NEW_ARRAY(), 0};
     for (size_t i = 0; i < all.count; i++) {
         Variable *field = all.items[i];
-        const char *name = field->name;
-        if (!is_needed(class, field) || shares_earlier((Variables){all.items, i}, field)) {
-            continue;
+        if (shared[i]) {
+            field->name = shared[i]->name;
+        } else if (is_needed(class, field)) {
+            bool is_shared = false;
+            for (size_t j = i; j < all.count; j++) {
+                is_shared = is_shared || shared[j] == field;
+            }
+            if (field->scratch) {
+                name_apart(class, field, is_shared ? "spare" : field->scratch->name);
+            }
+            APPEND(class->fields.items, class->fields.count) = field;
         }
-        for (int tries = 1; field->scratch && is_taken(class, field->name); tries++) {
-            field->name =
-                format("%s_%s%s", field->scratch->name, name, tries > 1 ? format("%d", tries) : "");
-        }
-        APPEND(class->fields.items, class->fields.count) = field;
     }
 }
 
@@ -141,9 +175,27 @@ static void finish_classes(Parser parser) {
             copy_method(class->definition);
         }
         if (class->copy) {
-            write_copy(parser, class);
+            write_copy(parser, class->copy);
         }
     }
+}
+
+/* The plain checks, such as is_value, call no other function, so they can all come first. */
+static void gather_checks(Functions *functions) {
+    Functions ordered = {NEW_ARRAY(), 0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < functions->count; i++) {
+            Function *function = functions->items[i];
+            bool is_check = function->result.kind == TYPE_BOOL && function->body.count == 1;
+            for (size_t j = 0; j < i; j++) {
+                is_check = is_check && !block_calls(function->body, functions->items[j]);
+            }
+            if ((is_check && !function->comment) == (pass == 0)) {
+                APPEND(ordered.items, ordered.count) = function;
+            }
+        }
+    }
+    *functions = ordered;
 }
 
 static Parser parser_of(Translation *translation, const Declaration *declaration) {
@@ -165,6 +217,7 @@ static void reach_order(Translation *translation) {
         reach_function(&parser, name)->role = ROLE_PUBLIC_METHOD;
     }
     finish_classes(parser_of(translation, translation->library->declarations));
+    gather_checks(&translation->module->functions);
 }
 
 bool parse_module(const Library *library, const Order *order, const char *const *names,

@@ -260,5 +260,8 @@ Variable *reach_constant(Parser *parser, const char *name) {
         refuse(parser, format("%s is not a value", name));
     }
     inner.at += 2;
-    return add_constant(parser, declaration->first + 1, parse_expression(&inner), comment);
+    /* A macro needs its parentheses, and a constant does not. */
+    Expression *value = parse_expression(&inner);
+    return add_constant(parser, declaration->first + 1,
+                        value->kind == EXPRESSION_GROUP ? value->operands[0] : value, comment);
 }

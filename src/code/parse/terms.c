@@ -30,16 +30,16 @@ typedef struct {
 
 static const Term terms[] = {
     {"omega", "omega", "smooth_time", TWO_OVER, TWO_OVER, settle_omega_from_smooth_time,
-     settle_omega_from_smooth_time, "The same in rad/s.",
+     settle_omega_from_smooth_time, "smooth_time as the undamped frequency, in rad/s.",
      "In seconds, as in Unity's SmoothDamp. Less is stiffer."},
-    {"omega", "frequency", "smooth_time", ONE_OVER_PI, ONE_OVER_PI, NULL, NULL, "The same in Hz.",
-     NULL},
+    {"omega", "frequency", "smooth_time", ONE_OVER_PI, ONE_OVER_PI, NULL, NULL,
+     "smooth_time as the undamped frequency, in Hz.", NULL},
     {"omega", "damping_ratio", "bounce", "x >= 0 ? 1 - x : x > -1 ? 1 / (1 + x) : NAN",
      "x <= 1 ? 1 - x : 1 / x - 1", settle_damping_ratio_from_bounce, bounce_from_damping_ratio,
-     "The same as a damping ratio, in which 1 is critical.",
+     "The bounce as a damping ratio, in which 1 is critical.",
      "0 does not overshoot, 1 rings for ever, and down to -1 is sluggish."},
     {"rate", "rate", "half_life", LN2_OVER, LN2_OVER, settle_rate_from_half_life,
-     settle_rate_from_half_life, "The same as an exponent, in 1/s.",
+     settle_rate_from_half_life, "half_life as an exponent, in 1/s.",
      "The seconds that it takes to go half of the remaining way."},
 };
 

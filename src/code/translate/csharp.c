@@ -198,11 +198,7 @@ static void print_function(Printer *printer, const Function *function) {
     const char *value = paddings.count + guards.count > 0 || is_tune(function)
                             ? NULL
                             : only_value(printer, function);
-    /* Helpers of one expression stand together. */
-    bool follows_block = ends_with(printer->lines.items[printer->lines.count - 1], "}");
-    if (!value || function->owner || follows_block) {
-        print_gap(printer);
-    }
+    print_gap(printer);
     if (starts_with(head, "public ")) {
         print_summary(printer, is_tune(function) ? "Takes a whole definition, even in every frame."
                                                  : function->comment);
@@ -286,10 +282,8 @@ static void print_helpers(Printer *printer) {
     }
     if (has_answer(printer->module)) {
         print_gap(printer);
-        print_text(printer, "internal static void Require(bool accepted) {\n"
-                            "    if (!accepted) throw new ArgumentException(\"An argument is NaN "
-                            "or out of range.\");\n"
-                            "}");
+        print_line(printer, "internal static Exception Refusal() => "
+                            "new ArgumentException(\"An argument is NaN or out of range.\");");
     }
 }
 
@@ -311,9 +305,7 @@ static void print_parts(Printer *printer, const char *parts) {
             print_enum(printer, module->enumerations[i]);
         }
     }
-    for (size_t i = 0; i < module->functions.count; i++) {
-        print_function(printer, module->functions.items[i]);
-    }
+    print_functions(printer, print_function);
     print_helpers(printer);
     for (size_t i = 0; i < module->class_count; i++) {
         if (!module->classes[i]->wanted) {
@@ -359,7 +351,7 @@ static void add_visible_names(const Printer *printer, const Class *class, WordLi
     for (size_t i = 0; i < module->constants.count; i++) {
         list_add(names, variable_name(printer, module->constants.items[i]));
     }
-    list_add(names, format("Axes Over Require %s", parts_name(printer)));
+    list_add(names, format("Axes Over Refusal %s", parts_name(printer)));
 }
 
 /* No member may have its class's name, and a class or a namespace would hide a helper. */

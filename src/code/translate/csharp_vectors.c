@@ -87,12 +87,10 @@ static void print_answer_of(Printer *printer, const Function *method, int axes, 
                             const char *result) {
     const char *arguments = parameter_names(printer, method);
     bool has_shortcut = axes == 1 && method->owner->follow_number;
-    print_line(printer, "public %s %s(%s) {", type, answer_name(printer, method),
-               csharp_parameters(printer, method, axes));
-    print_line(printer, "    %sRequire(%s(%s));", has_shortcut ? "if (!FollowNumber(to, dt)) " : "",
-               function_name(printer, method), arguments);
-    print_line(printer, "    return %s;", result);
-    print_line(printer, "}");
+    print_line(printer, "public %s %s(%s) => %s%s(%s) ? %s : throw Refusal();", type,
+               answer_name(printer, method), csharp_parameters(printer, method, axes),
+               has_shortcut ? "FollowNumber(to, dt) || " : "", function_name(printer, method),
+               arguments, result);
 }
 
 void csharp_print_answers(Printer *printer, const Function *method) {

@@ -98,9 +98,7 @@ static void print_maths(Printer *printer) {
     print_gap(printer);
     print_line(printer, "class _Maths:");
     printer->depth++;
-    for (size_t i = 0; i < module->functions.count; i++) {
-        print_function(printer, module->functions.items[i]);
-    }
+    print_functions(printer, print_function);
     if (axis_range(module).most > 0) {
         print_axes(printer, axis_range(module).most == 4);
     }

@@ -15,7 +15,7 @@ const Class *wanted_class(const Module *module, const Wanted *wanted) {
 
 static void print_example(Printer *printer, const char *code, const char *remark) {
     const char *beside = remark && *remark ? FILL(printer, SYNTAX_COMMENT, remark) : "";
-    print_as_is(printer, FILL(printer, SYNTAX_COMMENT, format("    %-44s %s", code, beside)));
+    print_as_is(printer, FILL(printer, SYNTAX_COMMENT, format("    %-45s %s", code, beside)));
 }
 
 static const char *usage_text(const Printer *printer, Opening opening, const char *object,

@@ -46,7 +46,7 @@ static void print_function(Printer *printer, const Function *function) {
     const char *value = function->owner ? NULL : only_value(printer, function);
     const char *head = signature(printer, function, "Vector", type_name(printer, function->result));
     print_gap(printer);
-    print_doc(printer, function->comment);
+    (function->role == ROLE_PUBLIC_METHOD ? print_doc : print_comment)(printer, function->comment);
     if (value) {
         print_line(printer, "const %s = %s => %s;", name, head, value);
         return;
@@ -81,7 +81,8 @@ static void print_axes(Printer *printer) {
                "const isList = (value%s)%s => Array.isArray(value) || ArrayBuffer.isView(value);",
                annotation(printer, "Vector"), annotation(printer, "value is List"));
     print_gap(printer);
-    print_doc(printer, "Copies a number, an array or { x, y, z } into `vector`. Other axes are 0.");
+    print_comment(printer,
+                  "Copies a number, an array or { x, y, z } into `vector`. Other axes are 0.");
     print_line(printer, "function axes(value%s, vector%s)%s {", annotation(printer, "Vector"),
                array, array);
     print_text(printer,
@@ -103,7 +104,8 @@ static void print_axes(Printer *printer) {
 static void print_per_axis(Printer *printer) {
     const char *array = annotation(printer, "number[]");
     print_gap(printer);
-    print_doc(printer, "One number tunes every axis. An axis that is left out has its default.");
+    print_comment(printer,
+                  "One number tunes every axis. An axis that is left out has its default.");
     print_line(printer, "function perAxis(value%s, defaults%s)%s {",
                annotation(printer, "number | object"), array, array);
     print_text(
@@ -226,10 +228,10 @@ static void print_answer(Printer *printer, const Function *method) {
                signature(printer, method, "Vector", axes > 0 ? "Vector" : "number"));
     printer->depth++;
     if (method->owner->follow_number) {
+        /* With a call of expectNumber, the step outgrows what V8 will inline into a game's loop. */
         print_line(printer,
-                   "if (typeof to === \"number\" && this.#followNumber(to, expectNumber(dt))) "
-                   "return %s[0];",
-                   field);
+                   "const areNumbers = typeof to === \"number\" && typeof dt === \"number\";");
+        print_line(printer, "if (areNumbers && this.#followNumber(to, dt)) return %s[0];", field);
     }
     print_line(printer, "if (!this.%s(%s)) throw new RangeError(\"%s\");",
                function_name(printer, method), parameter_names(printer, method),
@@ -295,9 +297,7 @@ static void print_module(Printer *printer) {
                                      is_for_users(module, enumeration) ? "export " : "");
         print_enumeration(printer, enumeration, opening, "$1: $2,", "});");
     }
-    for (size_t i = 0; i < module->functions.count; i++) {
-        print_function(printer, module->functions.items[i]);
-    }
+    print_functions(printer, print_function);
     print_helpers(printer);
     for (size_t i = 0; i < module->class_count; i++) {
         print_class(printer, module->classes[i]);

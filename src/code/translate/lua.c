@@ -63,7 +63,9 @@ static void print_fields(Printer *printer, const Class *class) {
     for (size_t i = 0; i < class->fields.count && !class->fields.items[i]->scratch; i++) {
         const Variable *field = class->fields.items[i];
         const char *comment = field->comment;
-        const char *value = field_value(printer, field);
+        const char *value = field == class->tuning
+                                ? format("%s.new(changes)", class->definition->name)
+                                : field_value(printer, field);
         print_commented(printer, format("%s = %s,", variable_name(printer, field), value), comment);
         if (plain && !comment && plain->role == field->role) {
             join_lines(&printer->lines, 2);
@@ -141,10 +143,8 @@ static void print_aliases(Printer *printer, const Class *class) {
 static void print_constructor(Printer *printer, const Class *class) {
     print_gap(printer);
     print_new(printer, class, "changes", "local self =");
-    const char *tuning = variable_name(printer, class->tuning);
-    print_line(printer, "  self.%s = %s.new(changes)", tuning, class->definition->name);
     print_line(printer, "  if not self:%s(self.%s) then error(\"a field is out of range\", 2) end",
-               function_name(printer, class->init), tuning);
+               function_name(printer, class->init), variable_name(printer, class->tuning));
     print_text(printer, "  return self\nend");
 }
 
@@ -354,9 +354,7 @@ static void print_module(Printer *printer) {
     /* The code is printed first, to see which helpers must come before it. */
     Printer code = *printer;
     code.lines = word_list();
-    for (size_t i = 0; i < module->functions.count; i++) {
-        print_function(&code, module->functions.items[i]);
-    }
+    print_functions(&code, print_function);
     WordList printed = word_list();
     for (size_t i = 0; i < module->class_count; i++) {
         print_class(&code, module->classes[i], &printed);

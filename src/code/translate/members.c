@@ -173,11 +173,11 @@ const char *answer_name(const Printer *printer, const Function *method) {
 const char *answer_comment(const Printer *printer, const Function *method, const char *failure,
                            const char *reused) {
     bool is_vector = method->answer->type.kind == TYPE_ARRAY;
-    return format("The same, but it %s on NaN, and returns %s%s.", failure,
-                  variable_name(printer, method->answer),
-                  !is_vector ? ""
-                  : reused   ? format(" in kind, reusing one %s", reused)
-                             : " in kind");
+    const char *given = variable_name(printer, method->parameters.items[0]);
+    return format("As %s, but it %s on NaN. Returns %s%s%s.", function_name(printer, method),
+                  failure, variable_name(printer, method->answer),
+                  is_vector ? format(" in the type of `%s`", given) : "",
+                  is_vector && reused ? format(", reusing one %s", reused) : "");
 }
 
 const char *refusal_message(const Printer *printer, const Function *method) {
@@ -202,6 +202,22 @@ void print_methods(Printer *printer, const Class *class,
         if (class->methods.items[i]->answer) {
             print_answer(printer, class->methods.items[i]);
         }
+    }
+}
+
+void print_functions(Printer *printer, void (*print_function)(Printer *, const Function *)) {
+    WordList *lines = &printer->lines;
+    bool follows_line = false;
+    for (size_t i = 0; i < printer->module->functions.count; i++) {
+        print_gap(printer);
+        size_t first = lines->count;
+        print_function(printer, printer->module->functions.items[i]);
+        bool is_line = lines->count == first + 1;
+        if (is_line && follows_line) {
+            lines->items[first - 1] = lines->items[first];
+            lines->count = first;
+        }
+        follows_line = is_line;
     }
 }
 

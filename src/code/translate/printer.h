@@ -166,6 +166,8 @@ bool answers_in_kind(const Class *class); /* It has such a method, whose answer 
 void print_methods(Printer *printer, const Class *class,
                    void (*print_function)(Printer *, const Function *),
                    void (*print_answer)(Printer *, const Function *));
+/* Prints the functions of no class. Those of one line stand together. */
+void print_functions(Printer *printer, void (*print_function)(Printer *, const Function *));
 /* The patterns of a constant and of an item take its name and its value. */
 void print_constants(Printer *printer, const char *pattern);
 void print_enumeration(Printer *printer, const Enumeration *enumeration, const char *opening,

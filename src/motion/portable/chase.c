@@ -29,16 +29,21 @@ static void chase_measure(settle_chase *chase, double t) {
     }
 }
 
-/* Within reach, it is a spring. It moves for up to `time` seconds, and returns how many it took. */
+/* Within reach, it is a critically damped spring. It returns the seconds that it took, up to
+ * `time`. */
 static double chase_move_freely(settle_chase *chase, double time) {
     double t = lesser(time, chase_time_to_limit(chase->gap0, chase->u, chase->omega, chase->reach));
-    settle_response r = solve_spring(chase->omega, 1, t);
+    double risen = rise(chase->omega * t);
+    /* The travel for each unit of its own velocity, of the gap, and of the target's velocity. */
+    double impulse = (1 - risen) * t;
+    double step = risen - chase->omega * impulse;
+    double ramp = t - impulse - 2 * step / chase->omega;
     for (int i = 0; i < 3; i++) {
         double v = chase->v[i];
         double gap = chase->gap0[i] + v / chase->omega;
-        chase->x[i] += gap * r.step + v * r.impulse + chase->u[i] * r.ramp;
+        chase->x[i] += gap * step + v * impulse + chase->u[i] * ramp;
         chase->v[i] +=
-            chase->omega * (chase->omega * gap - 2 * v) * r.impulse + (chase->u[i] - v) * r.step;
+            chase->omega * (chase->omega * gap - 2 * v) * impulse + (chase->u[i] - v) * step;
     }
     return t;
 }

@@ -1,4 +1,3 @@
-/* Each step is solved exactly, so the frame rate shows only as rounding. */
 #include "motion/portable/goal.h"
 #include "motion/portable/response.h"
 
@@ -20,14 +19,10 @@ static void decay_move(settle_decay *decay, int i, double to, double dt) {
 }
 
 bool settle_decay_init(settle_decay *decay, const settle_decay_def *def) {
-    if (!is_vector(def->from, def->dimensions) || !decay_can_tune(def)) {
-        return false;
-    }
     memset(decay, 0, sizeof *decay);
     decay->dimensions = def->dimensions;
-    copy_vector(decay->x, def->from, def->dimensions);
-    copy_vector(decay->target.at, def->from, def->dimensions);
-    return settle_decay_tune(decay, def);
+    return settle_decay_tune(decay, def) && settle_decay_place(decay, def->from) &&
+           settle_decay_set_target(decay, def->from);
 }
 
 bool settle_decay_tune(settle_decay *decay, const settle_decay_def *def) {
@@ -68,6 +63,7 @@ bool settle_decay_place(settle_decay *decay, const double *x) {
     return true;
 }
 
+/* It is solved exactly, so the frame rate shows only as rounding. */
 bool settle_decay_step(settle_decay *decay, double dt) {
     if (!is_step(dt)) {
         return false;

@@ -16,7 +16,7 @@ static inline double unwrap(double angle, double nearby, double wrap) {
     return wrap > 0 ? angle + wrap * floor((nearby - angle) / wrap + 0.5 + 1e-9) : angle;
 }
 
-/* The same for a new target. One that is already `at` that angle keeps its turns. */
+/* Unwraps a new target. If the old one is already `at` that angle, it keeps its turns. */
 static inline double retarget(double to, double at, double nearby, double wrap) {
     return unwrap(to, fabs(unwrap(to, at, wrap) - at) <= 1e-9 * wrap ? at : nearby, wrap);
 }

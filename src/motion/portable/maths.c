@@ -2,6 +2,17 @@
  * shares are each one plain number (code/parse/numbers.c). */
 #include "motion/portable/rename.h"
 
+/* A translation's number of axes is never the user's, so it needs no check. */
+
+bool is_vector(const double *vector, int dimensions) {
+    for (int i = 0; i < dimensions; i++) {
+        if (!is_value(vector[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Covers a share of the way, measured from the nearer end so that it lands on `to` exactly. */
 double approach(double from, double to, double share) {
     return share < 0.4 ? from + (to - from) * share : to + (from - to) * (1 - share);

@@ -8,6 +8,7 @@
 #include "motion/spring.h"
 #include "motion/turn.h"
 
+#define is_vector portable_is_vector
 #define approach portable_approach
 #define mean_rise portable_mean_rise
 #define log1p portable_log1p
@@ -85,6 +86,7 @@ bool settle_wobble_hit(struct settle_wobble *wobble, double size);
 bool settle_wobble_place(struct settle_wobble *wobble, double x, double velocity);
 bool settle_wobble_step(struct settle_wobble *wobble, double dt);
 
+bool is_vector(const double *vector, int dimensions);
 double approach(double from, double to, double share);
 double mean_rise(double risen, double z);
 double log1p(double x);

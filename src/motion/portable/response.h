@@ -35,19 +35,17 @@ static inline void response_solve_overdamped(settle_response *r, double omega, d
 }
 
 /* Solves a spring for t seconds. zeta is its damping ratio. */
-static inline settle_response solve_spring(double omega, double zeta, double t) {
-    settle_response r;
-    if (zeta == 1) { /* Critically damped: the quickest way there with no overshoot. */
+static inline void response_solve(settle_response *r, double omega, double zeta, double t) {
+    if (zeta < 1) {
+        response_solve_ringing(r, omega, zeta, t);
+    } else if (zeta > 1) {
+        response_solve_overdamped(r, omega, zeta, t);
+    } else { /* Critically damped: the quickest way there with no overshoot. */
         double risen = rise(omega * t);
-        r.impulse = (1 - risen) * t;
-        r.step = risen - omega * r.impulse;
-    } else if (zeta < 1) {
-        response_solve_ringing(&r, omega, zeta, t);
-    } else {
-        response_solve_overdamped(&r, omega, zeta, t);
+        r->impulse = (1 - risen) * t;
+        r->step = risen - omega * r->impulse;
     }
-    r.ramp = t - r.impulse - 2 * zeta / omega * r.step;
-    return r;
+    r->ramp = t - r->impulse - 2 * zeta / omega * r->step;
 }
 
 /* A spring's tuning. */
@@ -64,7 +62,8 @@ static inline settle_oscillator settle_oscillator_make(double omega, double zeta
 
 static inline settle_response settle_oscillator_response(const settle_oscillator *oscillator,
                                                          double t) {
-    settle_response r = solve_spring(oscillator->omega, oscillator->zeta, t);
+    settle_response r;
+    response_solve(&r, oscillator->omega, oscillator->zeta, t);
     r.left = 1 - r.step;
     r.step_rate = oscillator->omega * oscillator->omega * r.impulse;
     r.impulse_rate = r.left - 2 * oscillator->zeta * oscillator->omega * r.impulse;

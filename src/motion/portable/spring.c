@@ -1,4 +1,3 @@
-/* Each step is solved exactly, so the frame rate shows only as rounding. */
 #include "motion/portable/goal.h"
 #include "motion/portable/response.h"
 
@@ -40,15 +39,12 @@ static void spring_move(settle_spring *spring, int i, double to, double u,
 }
 
 bool settle_spring_init(settle_spring *spring, const settle_spring_def *def) {
-    if (!is_vector(def->from, def->dimensions) || !is_vector(def->velocity, def->dimensions) ||
-        !spring_can_tune(def)) {
-        return false;
-    }
     memset(spring, 0, sizeof *spring);
     spring->dimensions = def->dimensions;
     spring->axes_used = 1;
-    copy_vector(spring->target.at, def->from, def->dimensions);
-    return settle_spring_tune(spring, def) && settle_spring_place(spring, def->from, def->velocity);
+    return settle_spring_tune(spring, def) &&
+           settle_spring_place(spring, def->from, def->velocity) &&
+           settle_spring_set_target(spring, def->from);
 }
 
 bool settle_spring_tune(settle_spring *spring, const settle_spring_def *def) {
@@ -65,8 +61,9 @@ bool settle_spring_set_target(settle_spring *spring, const double *to) {
     if (!spring_admit(spring, to)) {
         return false;
     }
-    for (int i = 0; i < spring->axes_used; i++) {
-        spring->target.at[i] = retarget(to[i], spring->target.at[i], spring->x[i], spring->wrap);
+    double *at = spring->target.at;
+    for (int i = 0; i < spring->dimensions; i++) {
+        at[i] = retarget(to[i], at[i], spring->x[i], spring->wrap);
     }
     return true;
 }
@@ -101,11 +98,13 @@ bool settle_spring_place(settle_spring *spring, const double *x, const double *v
     return true;
 }
 
+/* It is solved exactly, so the frame rate shows only as rounding. */
 bool settle_spring_step(settle_spring *spring, double dt) {
     if (!is_step(dt)) {
         return false;
     }
-    settle_response r = solve_spring(spring->omega, spring->zeta, dt);
+    settle_response r;
+    response_solve(&r, spring->omega, spring->zeta, dt);
     for (int i = 0; i < spring->axes_used; i++) {
         double u = spring->target.velocity[i];
         spring_move(spring, i, spring->target.at[i] + u * dt, u, &r);
@@ -117,12 +116,12 @@ bool settle_spring_follow(settle_spring *spring, const double *to, double dt) {
     if (!spring_admit(spring, to) || !is_step(dt)) {
         return false;
     }
-    settle_response r = solve_spring(spring->omega, spring->zeta, dt);
+    settle_response r;
+    response_solve(&r, spring->omega, spring->zeta, dt);
     for (int i = 0; i < spring->axes_used; i++) {
         double from = spring->target.at[i];
-        double end = spring->wrap > 0
-                         ? retarget(to[i], from, dt > 0 ? from : spring->x[i], spring->wrap)
-                         : to[i];
+        double nearby = dt > 0 ? from : spring->x[i];
+        double end = spring->wrap > 0 ? retarget(to[i], from, nearby, spring->wrap) : to[i];
         spring_move(spring, i, end, dt > MIN_DT ? (end - from) / dt : 0, &r);
         spring->target.velocity[i] = 0;
     }
@@ -131,11 +130,12 @@ bool settle_spring_follow(settle_spring *spring, const double *to, double dt) {
 
 /* A shortcut for the usual frame of a single number. It returns false for any other. */
 bool spring_follow_number(settle_spring *spring, double to, double dt) {
-    if (!(dt > MIN_DT && dt <= SETTLE_MAX_DT && fabs(to) <= SETTLE_MAX_VALUE) ||
-        spring->axes_used > 1 || spring->wrap > 0) {
+    bool is_usual = dt > MIN_DT && dt <= SETTLE_MAX_DT && fabs(to) <= SETTLE_MAX_VALUE;
+    if (!is_usual || spring->axes_used > 1 || spring->wrap > 0) {
         return false;
     }
-    settle_response r = solve_spring(spring->omega, spring->zeta, dt);
+    settle_response r;
+    response_solve(&r, spring->omega, spring->zeta, dt);
     spring_move(spring, 0, to, (to - spring->target.at[0]) / dt, &r);
     spring->target.velocity[0] = 0;
     return true;

@@ -67,7 +67,8 @@ bool settle_wobble_step(settle_wobble *wobble, double dt) {
     const settle_wobble_def *def = &wobble->def;
     double omega = 2 * SETTLE_PI * def->frequency;
     double v = wobble->velocity;
-    settle_response r = solve_spring(omega, def->damping_ratio, dt);
+    settle_response r;
+    response_solve(&r, omega, def->damping_ratio, dt);
     double x = wobble->x * (1 - r.step) + v * r.impulse;
     wobble->velocity -=
         omega * (omega * wobble->x + 2 * def->damping_ratio * v) * r.impulse + v * r.step;
