@@ -14,6 +14,7 @@
 
 #define SETTLE_LANES 8  /* The floats in the widest vector. */
 #define SETTLE_BLOCK 64 /* Where tunings differ widely, this many share a choice of method. */
+#define SETTLE_WORTH_ALIGNING 1024 /* Fewer elements do not repay the single steps. */
 
 /* One call's arguments. Decays have no v, and `tunings` is null if the tuning is shared. */
 typedef struct settle_batch {
@@ -25,6 +26,13 @@ typedef struct settle_batch {
 
 static SETTLE_INLINED int whole_vectors(int count) {
     return count & -SETTLE_LANES;
+}
+
+/* Vectors that straddle cache lines are slower, and malloc aligns an array to only half of one.
+ * So a long array's first few elements go singly, and this counts them. The bits are the same. */
+static SETTLE_INLINED int before_aligned(const settle_batch *b) {
+    int past = (int)((uintptr_t)b->x / sizeof *b->x % SETTLE_LANES);
+    return b->count < SETTLE_WORTH_ALIGNING ? 0 : (SETTLE_LANES - past) % SETTLE_LANES;
 }
 
 /* A decay is given as a spring whose velocity counts for nothing. */
@@ -67,13 +75,15 @@ static SETTLE_INLINED bool follow_alike(const settle_batch *b) {
     settle_factors k = {normal_float(exact.x_offset - shift), normal_float(exact.x_velocity),
                         normal_float(exact.x_move + shift),   normal_float(exact.v_offset),
                         normal_float(exact.v_velocity),       normal_float(exact.v_move)};
-    int whole = whole_vectors(b->count);
+    int head = before_aligned(b);
+    int whole = whole_vectors(b->count - head);
+    alike_range(b, 0, head, k, from_target);
     if (from_target) {
-        alike_range(b, 0, whole, k, true);
+        alike_range(b, head, whole, k, true);
     } else {
-        alike_range(b, 0, whole, k, false);
+        alike_range(b, head, whole, k, false);
     }
-    alike_range(b, whole, b->count % SETTLE_LANES, k, from_target);
+    alike_range(b, head + whole, (b->count - head) % SETTLE_LANES, k, from_target);
     return true;
 }
 
@@ -192,7 +202,9 @@ static SETTLE_INLINED bool follow_apart(const settle_batch *b) {
     settle_series longer;
     fill_series(&brief, b, root, false);
     if (all_short) {
-        follow_by_series(b, 0, b->count, &brief, false);
+        int head = before_aligned(b);
+        apart_range(b, 0, head, &brief, false);
+        follow_by_series(b, head, b->count - head, &brief, false);
         return true;
     }
     fill_series(&longer, b, root, true);

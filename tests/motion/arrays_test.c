@@ -134,6 +134,36 @@ static void vectors_give_the_bits_of_single_steps(void) {
     }
 }
 
+/* A call for a long array takes its first elements singly, until its vectors are aligned. */
+static void a_long_array_gives_the_same_bits_at_any_alignment(void) {
+    enum { LONG = 10 * SIZE };
+    static float x[LONG], v[LONG], was[LONG], to[LONG], omega[LONG];
+    for (int trial = 0; trial < 16; trial++) {
+        int first = trial / 2;
+        int end = LONG - random_below(9);
+        Arrays before = random_arrays(1, 10);
+        for (int i = 0; i < LONG; i++) {
+            x[i] = before.x[i % SIZE];
+            v[i] = before.v[i % SIZE];
+            was[i] = before.was[i % SIZE];
+            to[i] = before.to[i % SIZE];
+            omega[i] = before.tuning[i % SIZE];
+        }
+        Arrays after = before;
+        CHECK(follow(trial % 2 ? SPRINGS_EACH : SPRINGS, &after, 0, SIZE, 0.7, 0.01));
+        CHECK(trial % 2 ? settle_springs_follow_each(end - first, x + first, v + first, was + first,
+                                                     to + first, omega + first, 0.7, 0.01)
+                        : settle_springs_follow(end - first, x + first, v + first, was + first,
+                                                to + first, *omega, 0.7, 0.01));
+        bool same = true;
+        for (int i = 0; i < LONG; i++) {
+            const Arrays *wanted = i >= first && i < end ? &after : &before;
+            same = same && x[i] == wanted->x[i % SIZE] && v[i] == wanted->v[i % SIZE];
+        }
+        CHECK(same);
+    }
+}
+
 static void refusals_and_empty_steps_leave_the_arrays_alone(void) {
     for (Call call = SPRINGS; call < CALLS; call++) {
         Arrays before = random_arrays(1, 10);
@@ -209,6 +239,7 @@ const Test tests[] = {
     TEST(one_step_is_right_to_rounding_and_touches_nothing_else),
     TEST(the_coefficients_give_the_steppers_step),
     TEST(vectors_give_the_bits_of_single_steps),
+    TEST(a_long_array_gives_the_same_bits_at_any_alignment),
     TEST(refusals_and_empty_steps_leave_the_arrays_alone),
     TEST(a_long_hitch_lands_on_a_still_target),
     TEST(a_rate_may_be_zero_or_infinite),
