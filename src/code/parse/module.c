@@ -140,7 +140,7 @@ static void name_apart(const Class *class, Variable *field, const char *prefix) 
 /* Drops the fields that nothing needs, and gives working space names of its own. */
 static void tidy_fields(Class *class) {
     Variables all = class->fields;
-    const Variable **shared = allocate(all.count, sizeof *shared);
+    const Variable **shared = allocate(all.count, sizeof(const Variable *));
     for (size_t i = 0; i < all.count; i++) {
         shared[i] = space_to_share((Variables){all.items, i}, all.items[i]);
     }

@@ -7,9 +7,11 @@ const char *zero_of(const Printer *printer, Type type) {
     if (type.kind == TYPE_CLASS) {
         return FILL(printer, SYNTAX_NEW, type.of->name);
     }
+    if (type.kind == TYPE_BOOL) {
+        return find_builtin(printer->language->dialect.builtins, "false");
+    }
     if (type.kind != TYPE_ARRAY) {
-        bool is_marked = type.kind == TYPE_REAL && printer->language->reals == REALS_MARKED;
-        return type.kind == TYPE_BOOL ? "false" : is_marked ? "0.0" : "0";
+        return type.kind == TYPE_REAL && printer->language->reals == REALS_MARKED ? "0.0" : "0";
     }
     Type item = {type.rows > 0 ? TYPE_ARRAY : TYPE_REAL, .length = type.length};
     WordList zeros = word_list();
