@@ -164,3 +164,32 @@ has 'does not determine half-life: any higher' err
 rows t,x '(t < 0.7 ? 10 - 10 * (1 - t / 0.7) ^ 3 : 10)'
 reports time 0.7 1e-4 fit ease --against rows.csv
 has cubic-out
+# A drift of 0.04% of the motion is no axis that moves.
+rows t,x,y '100 - 100 * exp(-5 * t), t / 50'
+exits 0 fit decay --against rows.csv
+lacks poor err
+# Each of two axes is 0.01 off, to either side in turn.
+rows t,x,y '1 - exp(-5 * t) + (k % 2 - 0.5) / 50, 2 - 2 * exp(-5 * t) + (k % 2 - 0.5) / 50'
+exits 0 fit decay --against rows.csv
+near 'the RMS error' "$(sed -n 's/.*RMS error \([^ ]*\).*/\1/p' err)" 0.01 1e-4
+# With a noise of 0.06, a half-life of 0.05 s is known to about 10%, but not to a factor of 2.
+rows t,x '1 - 2 ^ (-t / 0.05)'
+noisy 0.06 <rows.csv >rough.csv
+exits 0 fit decay --against rough.csv --lead-in 0
+has 'half-life: a value 10% away' err
+# A swing of 5 rad/s that is logged from a phase of 1 was let go 0.2 s before.
+rows t,x '-cos(5 * t + 1) * exp(-t / 50)'
+exits 0 fit spring --against rows.csv
+near 'the lead-in' "$(sed -n 's/.*add --lead-in //p' err)" -0.2 2e-3
+# Three levels are a count, and not the rounding of a decay.
+rows t,x '(t > 0.2) + (t > 1.2)'
+exits 0 fit decay --against rows.csv
+has 'poor fit' err
+# The answer for a turn of 1 rad is a quaternion of length 1.
+rows t,qx,qy,qz,qw '0, sin(0.5 - (0.5 + 5 * t) * exp(-10 * t)), 0, cos(0.5 - (0.5 + 5 * t) * exp(-10 * t))'
+noisy 0.01 <rows.csv >rough.csv
+exits 0 fit rotate --against rough.csv
+near 'the length' "$(sed 's/.*to=//; s/ .*//' out | awk -F, '{ printf "%.9f", $1 ^ 2 + $2 ^ 2 + $3 ^ 2 + $4 ^ 2 }')" 1 1e-7
+# A value that was given is not put back to a default, if it is freed and the rows cannot show it.
+exits 0 fit move stick=1 from=0 stop-time=0.2 --lead-in 0 --against run.csv --free speed,start-time,stop-time
+lacks 'left out' err

@@ -90,11 +90,6 @@ static size_t unknown_of(const Model *model, Slot slot) {
 }
 
 size_t weigh_evidence(Match *match, const Model *usual, Doubt *doubts) {
-    /* A slower rate may be made up for by a farther target, so the ends are solved for anew. */
-    for (size_t i = 0; i < match->model.problem.count; i++) {
-        Unknown *own = &match->model.problem.unknowns[i];
-        own->linear = !own->explored && match->model.slots[i].field;
-    }
     choose_sample(match, 4 * (size_t)SEARCH_ROWS, true);
     Quality quality = match->quality;
     quality.squares = solver_squares(match_problem(match, MATCH_BUDGET));
