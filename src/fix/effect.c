@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LONGEST_WAIT = 64, MOST_FRAMES = 100000, RESTLESS_SECONDS = 4 };
+enum { LONGEST_WAIT = 64, MOST_FRAMES = 100000, RESTLESS_SECONDS = 4, FAR_START = 100 };
 
 #define NOTICEABLE 1e-6 /* a share of a metric; less is rounding */
 
@@ -27,9 +27,26 @@ static bool moves_from(const Rule *rule, const double *start, size_t state) {
     return values[state] != start[state];
 }
 
-void lively_start(const Rule *rule, double *values) {
+static bool arrives_at_once(const Rule *rule, const double *start, size_t state) {
+    double values[MAX_RULE_VARIABLES];
+    memcpy(values, start, sizeof values);
+    rule_frame(rule, values, 1 / rule->ref_fps);
+    return !moves_from(rule, values, state);
+}
+
+/* Of the states that depend on the frame rate or read one that does, if there are any. */
+static size_t watched_state(const Rule *rule) {
+    bool has_several = rule->states & (rule->states - 1);
+    VariableSet dependent = has_several ? rule_dependent_states(rule) : 0;
+    for (size_t i = 0; i < rule->steps.count; i++) {
+        Steps step = {&rule->steps.items[i], 1};
+        dependent |= steps_read(step) & dependent ? steps_assign(step) & rule->states : 0;
+    }
+    return rule_main_state_of(rule, dependent ? dependent : rule->states);
+}
+
+static void start_to_move(const Rule *rule, size_t main, double *values) {
     rule_start(rule, values);
-    size_t main = rule_main_state(rule);
     /* A velocity is tried first, so that a position still starts at 0. */
     for (int pass = 0; pass < 2 && rule->states && !moves_from(rule, values, main); pass++) {
         for (size_t i = 0; i < rule->variable_count; i++) {
@@ -39,13 +56,27 @@ void lively_start(const Rule *rule, double *values) {
             }
         }
     }
+    double far_start[MAX_RULE_VARIABLES];
+    for (size_t i = 0; i < MAX_RULE_VARIABLES; i++) {
+        const Variable *variable = &rule->variables[i];
+        bool is_chosen =
+            is_target(variable) || (variable->role == VARIABLE_STATE && !variable->is_given);
+        far_start[i] = values[i] * (is_chosen ? FAR_START : 1);
+    }
+    if (arrives_at_once(rule, values, main) && !arrives_at_once(rule, far_start, main)) {
+        memcpy(values, far_start, sizeof far_start);
+    }
+}
+
+void lively_start(const Rule *rule, double *values) {
+    start_to_move(rule, watched_state(rule), values);
 }
 
 static Trace trace_of(const Rule *rule, size_t state, double fps, double seconds) {
     size_t frames = (size_t)fmin(ceil(seconds * fps), MOST_FRAMES);
     Trace trace = {allocate(frames + 1, sizeof(double)), 1, fps, false};
     double values[MAX_RULE_VARIABLES];
-    lively_start(rule, values);
+    start_to_move(rule, state, values);
     double start = values[state];
     while (trace.count <= frames && !(trace.blew_up = !rule_frame(rule, values, 1 / fps))) {
         trace.values[trace.count++] = values[state] - start;
@@ -95,17 +126,22 @@ static double halfway_time(const Trace *trace) {
     return NAN;
 }
 
-/* Where it first turns back; NaN if it does not. */
-static double first_peak(const Trace *trace) {
-    double peak = 0;
+/* The frame after which it first turns back; 0 if it does not. */
+static size_t turning_frame(const Trace *trace) {
+    size_t peak = 0;
     for (size_t i = 1; i < trace->count; i++) {
         double value = trace->values[i];
-        if (peak != 0 && value / peak < 1 - 1e-9) {
+        if (peak != 0 && value / trace->values[peak] < 1 - 1e-9) {
             return peak;
         }
-        peak = fabs(value) > fabs(peak) ? value : peak;
+        peak = fabs(value) > fabs(trace->values[peak]) ? i : peak;
     }
-    return NAN;
+    return 0;
+}
+
+static double first_peak(const Trace *trace) {
+    size_t frame = turning_frame(trace);
+    return frame ? trace->values[frame] : NAN;
 }
 
 static double metric_of(const Trace *trace, EffectKind kind) {
@@ -116,6 +152,8 @@ static double metric_of(const Trace *trace, EffectKind kind) {
         return fabs(last_of(trace));
     case EFFECT_PEAK:
         return fabs(first_peak(trace));
+    case EFFECT_TURN:
+        return (double)turning_frame(trace) / trace->fps;
     case EFFECT_OVERSHOOT:
         return fmax(first_peak(trace) / last_of(trace) - 1, 0);
     default:
@@ -123,26 +161,28 @@ static double metric_of(const Trace *trace, EffectKind kind) {
     }
 }
 
-/* How much a designer would notice it, as a share. */
-static double weight_of(EffectKind kind, double tuned, double other) {
-    double gap = fabs(other - tuned);
+/* How much a designer would notice it, as a share. A turn is only timed to the nearest frame. */
+static double weight_of(EffectKind kind, double tuned, double other, double longest_frame) {
+    double gap = fabs(other - tuned) - (kind == EFFECT_TURN ? longest_frame : 0);
     return kind == EFFECT_OVERSHOOT ? gap : gap / fmax(tuned, other);
 }
 
 static void choose_metric(Effect *effect, const Trace *tuned, const Trace *other) {
     static const EffectKind resting[] = {EFFECT_TRAVEL, EFFECT_HALFWAY, EFFECT_OVERSHOOT};
-    static const EffectKind returning[] = {EFFECT_PEAK};
+    static const EffectKind returning[] = {EFFECT_PEAK, EFFECT_TURN};
     static const EffectKind running[] = {EFFECT_SECOND};
     bool arrives = rests(tuned) && rests(other) && fabs(last_of(tuned)) > 1e-3 * reach_of(tuned);
     const EffectKind *kinds = arrives                                        ? resting
                               : isnan(first_peak(tuned) + first_peak(other)) ? running
                                                                              : returning;
     double most = NOTICEABLE;
-    for (size_t i = 0; i < (arrives ? COUNT(resting) : 1); i++) {
+    size_t count = arrives ? COUNT(resting) : kinds == returning ? COUNT(returning) : 1;
+    for (size_t i = 0; i < count; i++) {
         double a = metric_of(tuned, kinds[i]);
         double b = metric_of(other, kinds[i]);
-        if (weight_of(kinds[i], a, b) > most) {
-            most = 1.5 * weight_of(kinds[i], a, b); /* a later one must say clearly more */
+        double weight = weight_of(kinds[i], a, b, 1 / fmin(tuned->fps, other->fps));
+        if (weight > most) {
+            most = 1.5 * weight; /* a later one must say clearly more */
             *effect = (Effect){kinds[i], effect->state, effect->fps, a, b, effect->share};
         }
     }
@@ -153,7 +193,7 @@ Effect rule_effect(const Rule *rule, double fps) {
     if (!rule->states || !rule_check_values(rule, &lack)) {
         return (Effect){EFFECT_NONE, "", fps, NAN, NAN, rule->states ? NAN : 0};
     }
-    size_t state = rule_main_state(rule);
+    size_t state = watched_state(rule);
     Effect effect = {EFFECT_NONE, rule->variables[state].name, fps, NAN, NAN, 0};
     MemoryMark mark = memory_mark();
     Trace tuned = {0};
@@ -200,7 +240,8 @@ static void tell_apart(double a, double b, const char **texts) {
 }
 
 const char *effect_text(Effect effect) {
-    bool in_ms = effect.kind == EFFECT_HALFWAY && fmax(effect.tuned, effect.other) < 1;
+    bool in_ms = (effect.kind == EFFECT_HALFWAY || effect.kind == EFFECT_TURN) &&
+                 fmax(effect.tuned, effect.other) < 1;
     double scale = in_ms ? 1000 : effect.kind == EFFECT_OVERSHOOT ? 100 : 1;
     const char *texts[2];
     tell_apart(effect.other * scale, effect.tuned * scale, texts);
@@ -208,6 +249,9 @@ const char *effect_text(Effect effect) {
     switch (effect.kind) {
     case EFFECT_HALFWAY:
         return format("%s gets halfway in %s %s, not %s", at, texts[0], in_ms ? "ms" : "s",
+                      texts[1]);
+    case EFFECT_TURN:
+        return format("%s turns back after %s %s, not %s", at, texts[0], in_ms ? "ms" : "s",
                       texts[1]);
     case EFFECT_TRAVEL:
         return format("%s goes %s before it rests, not %s", at, texts[0], texts[1]);

@@ -8,6 +8,7 @@ typedef enum {
     EFFECT_HALFWAY,   /* the seconds to get halfway to where it comes to rest */
     EFFECT_TRAVEL,    /* how far it goes before it rests */
     EFFECT_PEAK,      /* how far it goes before it turns back, as a jump does */
+    EFFECT_TURN,      /* the seconds until it turns back, or wraps around */
     EFFECT_OVERSHOOT, /* as a share of the way */
     EFFECT_SECOND,    /* how far it has gone after a second */
     EFFECT_BLOWS_UP,
@@ -22,7 +23,8 @@ typedef struct {
     double share;
 } Effect;
 
-/* The given starts. Where nothing would move from those, a state starts at 1. */
+/* The given starts. Where nothing would move from those, a state starts at 1. Where it would
+ * then arrive within a frame, the targets and such starts are 100. */
 void lively_start(const Rule *rule, double *values);
 
 /* From those starts. */

@@ -5,6 +5,7 @@
 #include "fix/repair.h"
 #include "rule/frame.h"
 #include "rule/functions.h"
+#include "rule/places.h"
 
 #include <math.h>
 
@@ -50,7 +51,7 @@ static void find_plain_temporaries(Repair *repair) {
 static Repair repair_start(const Rule *rule, FixOptions options, Fix *fix) {
     *fix = (Fix){FIX_ALREADY, options.language, .kept = NEW_ARRAY()};
     Repair repair = {rule,
-                     style_of(rule, options.language, options.taken),
+                     style_of(rule, options),
                      fix,
                      times(frames_in_dt(rule), term_variable(DT_VARIABLE)),
                      .spelled = symbols_start(rule, 0),
@@ -145,6 +146,16 @@ static bool check_group(const Repair *repair, const Group *group, Error *error) 
                     "--follow takes numbers, vectors and angles, but not a slerp or a rotator; "
                     "leave it out, or see settle help rotate");
     }
+    for (size_t i = 0; group->follows && i < rule->variable_count; i++) {
+        const Variable *target = &rule->variables[i];
+        if (is_target(target) && rule->mixed & variable_bit(i) &&
+            is_vector_constructor(bare_place(target->place))) {
+            return FAIL(error,
+                        "--follow cannot take %s, which holds an axis of the state; write "
+                        "the rule for one axis",
+                        target->name);
+        }
+    }
     return true;
 }
 
@@ -210,6 +221,11 @@ static bool is_in(const Group *group, VariableSet states) {
     return group->states & states;
 }
 
+/* New statements could not call a setter, nor put an amount back into Vector3(0, g * dt, 0). */
+static bool takes_new_statements(const Rule *rule) {
+    return !rule->has_setter && !(rule->mixed & variable_bit(DT_VARIABLE));
+}
+
 /* Whether the group's own statements can stay, with new weights. */
 static bool mend_in_place(Repair *repair, const Group *group) {
     const Linear *linear = &group->linear;
@@ -218,14 +234,15 @@ static bool mend_in_place(Repair *repair, const Group *group) {
         return false;
     }
     return !group->depends || mend_weights(repair, group->states, false) ||
-           (group->is_linear && group->states & repair->rule->mixed &&
-            split_gravity(repair, linear));
+           (group->is_linear && takes_new_statements(repair->rule) &&
+            group->states & repair->rule->mixed && split_gravity(repair, linear));
 }
 
 static bool can_rewrite(const Repair *repair, const Group *group) {
     return group->is_linear && !group->linear.arc && !(group->states & repair->rule->mixed) &&
+           takes_new_statements(repair->rule) &&
            (group->linear.count == 1 || is_motion(repair, &group->linear) ||
-            repair->style.vectors == VECTORS_BY_OPERATORS);
+            can_write_spring(repair, group));
 }
 
 /* Mends the groups whose states share statements. False if they need the fixed step. */
@@ -316,11 +333,20 @@ static void add_notes(Repair *repair, bool follows) {
                  format("When a target jumps, as at a teleport or a key press, also run: %s",
                         join(repair->updates.words, " ")));
     }
-    if (!rule->dt && kind != FIX_ALREADY) {
-        list_add(&repair->notes,
-                 format("%s is the frame's length in seconds; dt=NAME gives it another name.",
-                        repair->style.dt));
+}
+
+static size_t count_of(const char *text, const char *part) {
+    size_t count = 0;
+    while ((text = strstr(text, part))) {
+        count++;
+        text++;
     }
+    return count;
+}
+
+bool restarts_clock(const SourceLanguage *language, const char *typed, const char *repaired) {
+    return (language->id == SOURCE_JAVASCRIPT || language->id == SOURCE_TYPESCRIPT) &&
+           count_of(repaired, ".getDelta()") > count_of(typed, ".getDelta()");
 }
 
 /* Reads the new code back, with the rule's values, and checks it against the rule at ref-fps. */
@@ -340,8 +366,8 @@ static bool finish(Repair *repair, bool follows, Error *error) {
          edit < repair->edits.items + repair->edits.count; edit++) {
         edit_text(&repair->pasted, edit->start, edit->end, edit->text);
     }
-    const char *units[] = {[DT_SECONDS] = "s", [DT_MILLISECONDS] = "ms", [DT_FRAMES] = "frames"};
-    const char *dt = format("dt=%s:%s", style->dt, units[rule->dt_unit]);
+    fix->dt = rule->dt ? rule->dt : style->dt;
+    const char *dt = rule_dt_word(fix->dt, rule->dt_unit);
     Rule *repaired = allocate(1, sizeof *repaired);
     fix->repaired = repaired;
     if (!rule_read(edited(repair->pasted, text, text + strlen(text)), rule->tokens.language,
@@ -363,6 +389,14 @@ bool fix_rule(const Rule *rule, FixOptions options, Fix *fix, Error *error) {
                     "nothing in the rule carries over to the next frame, so there is no curve "
                     "to keep; add the statement that uses its result");
     }
+    const Syntax *quotient = find_lost_remainder(rule->syntax, options.language);
+    if (quotient) {
+        return FAIL(error,
+                    "%s is %g in %s, where both are whole numbers; write %s.0, or that value",
+                    syntax_text(quotient),
+                    trunc(source_number(quotient->first) / source_number(quotient->last)),
+                    options.language->title, syntax_text(quotient));
+    }
     Repair repair = repair_start(rule, options, fix);
     Group groups[MAX_RULE_STATES];
     size_t count = find_groups(&repair, options.follows, groups);
@@ -377,12 +411,21 @@ bool fix_rule(const Rule *rule, FixOptions options, Fix *fix, Error *error) {
     }
     fix->depends = depends;
     VariableSet left = mend_groups(&repair, groups, count);
+    if (rule->has_setter && (left || options.follows)) {
+        return FAIL(error, "more than a weight must change, which a setter leaves no room for; "
+                           "write the rule as an assignment to a name");
+    }
     if (left) {
         write_fixed_step(&repair, left, options.follows);
         raise_kind(&repair, FIX_FIXED_STEP);
     }
-    if (finish(&repair, options.follows, error)) {
-        return true;
+    bool is_finished = finish(&repair, options.follows, error);
+    if (restarts_clock(options.language, rule->tokens.text, fix->each_frame)) {
+        return FAIL(error, "each call of getDelta() restarts its clock, and the repair needs dt "
+                           "again; store it in a variable, and give the lines that use that");
+    }
+    if (is_finished || rule->has_setter) {
+        return is_finished;
     }
     /* Temporaries can tie statements together in ways that only one loop around them all keeps. */
     repair = repair_start(rule, options, fix);

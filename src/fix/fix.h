@@ -3,11 +3,9 @@
 
 #include "fix/result.h"
 
-typedef struct {
-    const SourceLanguage *language; /* to write; null for that of the rule, guessed if need be */
-    bool follows;
-    Words taken; /* names that new variables must avoid, beside the rule's */
-} FixOptions;
+/* Whether the new code has a further call of three.js's clock.getDelta(), which gives the time
+ * since the last such call. */
+bool restarts_clock(const SourceLanguage *language, const char *typed, const char *repaired);
 
 /* Constants need no values. It fails where those that are given leave no smooth curve. */
 bool fix_rule(const Rule *rule, FixOptions options, Fix *fix, Error *error);

@@ -12,8 +12,11 @@
 static VariableSet blended_states(Steps steps) {
     VariableSet blended = 0;
     for (const Step *step = steps.items; step < steps.items + steps.count; step++) {
-        Operation op = step->value->op;
-        bool is_flag = op == OP_NUMBER || (op >= OP_LESS && op <= OP_NOT);
+        const Syntax *typed = step->value->syntax;
+        bool is_flag = step->value->op == OP_NUMBER || is_truth(step->value) ||
+                       (typed && source_is_any(typed->token, "&& || and or") &&
+                        step->value->operands[1]->op == OP_VARIABLE &&
+                        step->value->operands[2]->op == OP_VARIABLE);
         blended |= step->kind != STEP_ASSIGN
                        ? blended_states(step->body) | blended_states(step->otherwise)
                    : is_flag ? 0
@@ -40,6 +43,10 @@ static bool *find_looped(const Repair *repair, VariableSet states, size_t last) 
                     (has_begun && !others && !(assigned & repair->steady));
         moving |= looped[i] ? assigned : 0;
         has_begun = has_begun || looped[i];
+    }
+    for (size_t i = last; i-- > 0;) { /* a statement goes in whole */
+        const Step *step = &rule->steps.items[i];
+        looped[i] = looped[i] || (looped[i + 1] && step->statement == step[1].statement);
     }
     return looped;
 }

@@ -57,7 +57,7 @@ const RuleTerm *helper_value(Helper *helper, const char *words, const RuleTerm *
     const char *name = new_name(style, words);
     list_add(&helper->body,
              print_declaration(style, writes(style, SOURCE_RUST) ? NULL : style->type, false, name,
-                               print_value(style, value)));
+                               print_vector(style, value)));
     return made_name(name);
 }
 
@@ -247,5 +247,5 @@ void helper_finish(Helper *helper, WordList *lines, WordList *pasted) {
     for (size_t i = 0; i < 2; i++) {
         list_add(pasted, print_copy(style, helper->parameters[i].argument, helper->states[i]));
     }
-    style->calls_math = true;
+    style->calls_math = style->calls_math || helper->style.calls_math;
 }

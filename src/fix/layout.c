@@ -56,7 +56,7 @@ static void adapt(const Style *style, Edits *edits, const Syntax *node, bool is_
 }
 
 const char *laid_out(const Rule *rule, const SourceLanguage *language) {
-    Style style = style_of(rule, language, (Words){0});
+    Style style = style_of(rule, (FixOptions){.language = language});
     const char *text = rule->tokens.text;
     const char *indentation = line_indentation(rule->tokens.items);
     Edits edits = edits_new();

@@ -11,6 +11,7 @@ const RuleTerm *frames_in_dt(const Rule *rule) {
     const RuleTerm *rate = literal(rule->ref_fps);
     return rule->dt_unit == DT_SECONDS        ? rate
            : rule->dt_unit == DT_MILLISECONDS ? over(rate, literal(1000))
+           : rule->dt_unit == DT_TICKS        ? over(rate, literal(TICKS_PER_SECOND))
                                               : literal(1);
 }
 

@@ -18,10 +18,6 @@ const char *print_declaration(Style *style, const char *type, bool changes, cons
     return print_statement(style, format("%s = %s", head, value));
 }
 
-const char *wide_type(const Style *style) {
-    return writes(style, SOURCE_RUST) ? "f64" : "double";
-}
-
 const RuleTerm *declare_weight(Style *style, WordList *lines, const char *words,
                                const RuleTerm *value) {
     const char *name = new_name(style, words);
@@ -83,6 +79,14 @@ static const char *scaled_vector(Style *style, const char *vector, const RuleTer
            : style->vectors == VECTORS_BY_FUNCTIONS
                ? format("%s(%s, %s)", style->scale, vector, print_value(style, scale))
                : format("%s%s(%s)", vector, style->scale, print_value(style, scale));
+}
+
+const char *print_vector(Style *style, const RuleTerm *value) {
+    if (style->vectors != VECTORS_BY_FUNCTIONS || value->op != OP_SUBTRACT) {
+        return print_value(style, value);
+    }
+    return format("%s(%s, %s)", style->add, print_value(style, value->operands[0]),
+                  scaled_vector(style, print_value(style, value->operands[1]), literal(-1)));
 }
 
 /* With only an add and a scale, a difference is two parts. */

@@ -11,8 +11,6 @@ const char *print_statement(const Style *style, const char *text);
 const char *print_declaration(Style *style, const char *type, bool changes, const char *name,
                               const char *value);
 
-const char *wide_type(const Style *style);
-
 /* Declares a double that does not change, and returns its name. */
 const RuleTerm *declare_weight(Style *style, WordList *lines, const char *words,
                                const RuleTerm *value);
@@ -26,6 +24,9 @@ const char *print_update(Style *style, const RuleTerm *place, const RuleTerm *ke
 
 /* A part's base that is a - b, for vectors too. */
 const RuleTerm *difference(const RuleTerm *a, const RuleTerm *b);
+
+/* A value, which in a library's calls may be such a difference but no other arithmetic. */
+const char *print_vector(Style *style, const RuleTerm *value);
 
 /* Adds an if or a while, with `body` indented. */
 void print_block(Style *style, WordList *lines, const char *keyword, const char *condition,

@@ -28,11 +28,14 @@ static const char *bound(Printed printed, Binding least) {
     return printed.binding < least ? format("(%s)", printed.text) : printed.text;
 }
 
-static Binding binding_of(const Syntax *node) {
+static Binding binding_of(const Style *style, const Syntax *node) {
     switch (node->kind) {
     case SYNTAX_CHOICE:
         return BINDS_CHOICE;
     case SYNTAX_CAST:
+        if (source_is(node->token - 1, "as") && !writes(style, SOURCE_RUST)) {
+            return BINDS_CHOICE; /* TypeScript's and GDScript's take all that stands before them */
+        }
         return source_is(node->first, "(") && node->token < node->last ? BINDS_SIGN : BINDS_CAST;
     case SYNTAX_UNARY:
         return source_is(node->token, "not")   ? BINDS_AND
@@ -76,7 +79,8 @@ static Printed print_typed(Style *style, const RuleTerm *term, bool wide) {
     if (term->syntax->kind == SYNTAX_NUMBER && writes(style, SOURCE_RUST)) {
         return print_number(style, term->number, wide);
     }
-    return widened(style, (Printed){syntax_text(term->syntax), binding_of(term->syntax)}, wide);
+    return widened(style, (Printed){syntax_text(term->syntax), binding_of(style, term->syntax)},
+                   wide);
 }
 
 static Printed print_variable(Style *style, const RuleTerm *term, bool wide) {
@@ -88,7 +92,7 @@ static Printed print_variable(Style *style, const RuleTerm *term, bool wide) {
         return widened(style, (Printed){dt, strstr(dt, " as ") ? BINDS_CAST : BINDS_WHOLE}, wide);
     }
     const Syntax *place = style->rule->variables[term->variable].place;
-    return widened(style, (Printed){syntax_text(place), binding_of(place)}, wide);
+    return widened(style, (Printed){syntax_text(place), binding_of(style, place)}, wide);
 }
 
 static Printed print_weight(Style *style, const RuleTerm *term, bool wide) {
@@ -224,11 +228,27 @@ static const char *library_name(const Style *style, Operation op) {
     return op == OP_ATAN2 && writes(style, SOURCE_LUA) ? "atan" : name;
 }
 
+/* Whether it is a double when it is printed wide. What the game has typed may be anything. */
+static bool is_surely_double(const RuleTerm *term) {
+    if (term->syntax || term->op == OP_VARIABLE) {
+        return !term->syntax && term->text;
+    }
+    bool is_arithmetic = term->op >= OP_ADD && term->op <= OP_NEGATE;
+    return is_arithmetic ? is_surely_double(term->operands[0]) ||
+                               (term->operands[1] && is_surely_double(term->operands[1]))
+                         : term->op == OP_NUMBER || (term->op > OP_CHOICE && !term->text);
+}
+
 static Printed print_call(Style *style, const RuleTerm *term, const char *callee, bool wide) {
     WordList arguments = word_list();
     int count = operations[term->op].arity - (term->op == OP_ATAN2 && ends_with(callee, "atan"));
     for (int i = 0; i < count; i++) {
-        list_add(&arguments, print(style, term->operands[i], wide).text);
+        /* Unreal's templates cannot choose between a float and a double. */
+        Printed argument = print(style, term->operands[i], wide);
+        bool is_cast =
+            wide && style->is_unreal && count > 1 && !is_surely_double(term->operands[i]);
+        list_add(&arguments,
+                 is_cast ? format("(double)%s", bound(argument, BINDS_SIGN)) : argument.text);
     }
     return (Printed){format("%s(%s)", callee, join(arguments.words, ", ")), BINDS_WHOLE};
 }
@@ -249,6 +269,13 @@ static Printed print_function(Style *style, const RuleTerm *term, bool wide) {
                                 bound(print(style, term->operands[0], true), BINDS_WHOLE),
                                 bound(print(style, term->operands[1], true), BINDS_WHOLE)),
                          BINDS_POWER};
+    }
+    static const char *const unreal[OP_COUNT] = {
+        [OP_MIN] = "Min", [OP_MAX] = "Max",   [OP_POW] = "Pow",
+        [OP_EXP] = "Exp", [OP_SQRT] = "Sqrt", [OP_ABS] = "Abs",
+        [OP_SIN] = "Sin", [OP_COS] = "Cos",   [OP_ATAN2] = "Atan2"};
+    if (style->is_unreal && unreal[term->op]) {
+        return print_call(style, term, format("FMath::%s", unreal[term->op]), true);
     }
     style->calls_math = true;
     return print_call(style, term, format("%s%s", style->math, library_name(style, term->op)),

@@ -80,6 +80,7 @@ bool is_motion(const Repair *repair, const Linear *linear);
 
 /* These add lines that do the work of n frames. False if the group does not have that form. */
 bool write_closed_form(Repair *repair, const Linear *linear, WordList *lines);
+bool can_write_spring(const Repair *repair, const Group *group);
 void write_spring(Repair *repair, const Group *group, WordList *lines, WordList *pasted);
 
 /* For a fall whose position and velocity are not of one type: it is mended around its move. */

@@ -22,6 +22,7 @@ typedef struct {
     Rule rule;
     Fix fix;
     bool is_guessed; /* the language */
+    Words notes;     /* those of the fix, and one on dt */
     Effect effects[2];
     Proof proof;
     const char *recipe, *starts;
@@ -39,18 +40,31 @@ bool find_fix_language(const char *name, const SourceLanguage **language, Error 
                              name_hint(WORDS_OF(language_names), name));
 }
 
-static bool read_valued(const char *text, const SourceLanguage *language, Words words, Rule *rule,
-                        Error *error) {
-    return rule_read(text, language, words, rule, error) && rule_take_values(rule, words, error) &&
-           rule_check_values(rule, error);
-}
-
-/* A rule may be typed in no language in particular, so one that fails in its own gets a second try.
- */
+/* A rule may be typed in no language in particular, so one that cannot be read in its own gets a
+ * second try. */
 static bool read_in_language(const char *text, const SourceLanguage *language, Words words,
                              Rule *rule, Error *error) {
-    return (language && read_valued(text, language, words, rule, error)) ||
-           read_valued(text, source_language(SOURCE_UNKNOWN), words, rule, error);
+    return ((language && rule_read(text, language, words, rule, error)) ||
+            rule_read(text, source_language(SOURCE_UNKNOWN), words, rule, error)) &&
+           rule_take_values(rule, words, error) && rule_check_values(rule, error);
+}
+
+/* What was taken for granted about dt; or null. */
+static const char *note_on_dt(const Rule *rule, const Fix *fix) {
+    const char *dt = fix->dt;
+    if (!rule->dt) {
+        return format("%s is the frame's length in seconds; dt=NAME gives it another name.", dt);
+    }
+    if (strstr(lower_case(dt), "fixed") || strstr(lower_case(dt), "physics")) {
+        return format("%s is the length of a fixed tick, whose rate ref-fps must then be. If the "
+                      "line runs each frame, it is a constant: add %s.",
+                      dt, shell_word(format("%s=VALUE", dt)));
+    }
+    return rule->guesses_unit && fix->language->id != SOURCE_GDSCRIPT
+               ? format("This takes %s to be in seconds. If it is not, add %s or %s.", dt,
+                        shell_word(rule_dt_word(dt, DT_MILLISECONDS)),
+                        shell_word(rule_dt_word(dt, DT_FRAMES)))
+               : NULL;
 }
 
 /* The starts that the runs chose, since nothing would have moved from 0. */
@@ -128,14 +142,15 @@ static void write_text(Output *out, const Report *report) {
                           report->is_guessed ? " (--language names another)" : ""),
                    fix->each_frame);
     }
-    for (size_t i = 0; i < fix->notes.count; i++) {
+    for (size_t i = 0; i < report->notes.count; i++) {
         put(out, i == 0 ? "\n" : "");
-        put_wrapped(out, fix->notes.items[i], 0);
+        put_wrapped(out, report->notes.items[i], 0);
     }
     if (report->rule.states) {
         write_proof(out, report);
     }
-    if (fix->kind <= FIX_HELPER && fix->kept_count == 0 && fix->notes.count <= !report->rule.dt &&
+    if (fix->kind <= FIX_HELPER && fix->kept_count == 0 && fix->notes.count == 0 &&
+        !report->rule.has_setter &&
         report->proof.repaired.moving > 1e-6 + report->proof.repaired.still) {
         put(out, "For a target that moves smoothly, --follow narrows the last gap.\n");
     }
@@ -169,7 +184,7 @@ static void write_json(Output *out, const Report *report) {
     json_line(&json, "once", fix->once);
     json_line(&json, "each_frame", fix->each_frame);
     json_break(&json, 1);
-    json_texts(&json, "notes", fix->notes);
+    json_texts(&json, "notes", report->notes);
     json_line(&json, "recipe", report->recipe);
     json_break(&json, 1);
     json_object(&json, "proof");
@@ -191,6 +206,12 @@ bool write_fix(const char *text, Words words, FixOptions options, bool as_json, 
         !fix_rule(rule, options, &report->fix, error)) {
         return false;
     }
+    WordList notes = copy_words(report->fix.notes);
+    const char *note = report->fix.kind == FIX_ALREADY ? NULL : note_on_dt(rule, &report->fix);
+    if (note) {
+        list_add(&notes, note);
+    }
+    report->notes = notes.words;
     report->effects[0] = rule_effect(rule, rule->ref_fps == 144 ? 60 : 144);
     report->effects[1] = rule_effect(rule, rule->ref_fps == 30 ? 60 : 30);
     report->proof = prove(rule, &report->fix);

@@ -219,7 +219,22 @@ static void write_body(Helper *helper, const Group *group, WordList *updates) {
     }
 }
 
+/* With a library's add and scale, the helper can only take a rest point that was typed. */
+bool can_write_spring(const Repair *repair, const Group *group) {
+    bool has_typed_rest = !group->follows;
+    for (size_t i = 0; i < 2; i++) {
+        const RuleTerm *rest = group->linear.rest[i];
+        has_typed_rest = has_typed_rest && rest &&
+                         (rest->syntax || rest->op == OP_VARIABLE || is_literal(rest, 0));
+    }
+    VectorStyle vectors = repair->style.vectors;
+    return vectors == VECTORS_BY_OPERATORS ||
+           (vectors == VECTORS_BY_FUNCTIONS && writes_c(&repair->style) && has_typed_rest &&
+            repair->style.type != repair->style.real);
+}
+
 void write_spring(Repair *repair, const Group *group, WordList *lines, WordList *pasted) {
+    repair->fix->has_forces = repair->fix->has_forces || !group->linear.rest[0];
     Helper helper = helper_start(repair, "spring step", group->linear.states);
     WordList updates = word_list();
     write_body(&helper, group, &updates);

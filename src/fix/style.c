@@ -8,6 +8,8 @@
 
 #include <ctype.h>
 
+#define UNREAL_NAMES "FMath UKismetMathLibrary FVector FVector2D FRotator GetWorld"
+
 /* The text of the first token that is one of these words, or null. */
 static const char *find_token(const SourceTokens *tokens, const char *words) {
     for (const SourceToken *token = tokens->items; token->kind != SOURCE_END; token++) {
@@ -185,14 +187,19 @@ static const char *indent_of(const Style *style) {
                                                                                          : "    ";
 }
 
-Style style_of(const Rule *rule, const SourceLanguage *language, Words taken) {
+Style style_of(const Rule *rule, FixOptions options) {
     const SourceTokens *tokens = &rule->tokens;
-    Style style = {rule, language, rule->dt, .taken = copy_words(taken)};
-    SourceLanguageId id = language->id;
+    Style style = {rule, options.language, rule->dt_copy ? rule->dt_copy : rule->dt,
+                   .taken = copy_words(options.taken)};
+    SourceLanguageId id = options.language->id;
+    style.is_unreal = id == SOURCE_CPP && (options.is_unreal || find_token(tokens, UNREAL_NAMES));
     if (!style.dt) {
         bool is_unity = id == SOURCE_CSHARP && find_token(tokens, "Mathf transform Vector2 Vector3 "
                                                                   "Quaternion Color");
-        style.dt = id == SOURCE_GDSCRIPT ? "delta" : is_unity ? "Time.deltaTime" : "dt";
+        style.dt = id == SOURCE_GDSCRIPT ? "delta"
+                   : is_unity            ? "Time.deltaTime"
+                   : style.is_unreal     ? "DeltaTime"
+                                         : "dt";
         style.dt = rule_find(rule, style.dt) < 0 ? style.dt : "frame_seconds";
     }
     list_add(&style.taken, style.dt);
@@ -202,6 +209,11 @@ Style style_of(const Rule *rule, const SourceLanguage *language, Words taken) {
         }
     }
     find_types(&style);
+    if (options.type) {
+        style.is_single = strcmp(options.type, wide_type(&style)) != 0;
+        style.real = style.is_single ? (id == SOURCE_RUST ? "f32" : "float") : wide_type(&style);
+        style.type = strcmp(options.type, style.real) == 0 ? style.real : options.type;
+    }
     find_vector_calls(&style, rule->syntax, false);
     style.add = style.add ? style.add : style.vectors == VECTORS_BY_FUNCTIONS ? "add" : ".add";
     style.scale = style.scale                             ? style.scale

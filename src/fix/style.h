@@ -1,7 +1,7 @@
 /* How the user writes: the language, the types, the names and the layout, as a rule shows them. */
 #pragma once
 
-#include "rule/rule.h"
+#include "fix/result.h"
 
 typedef enum {
     VECTORS_BY_OPERATORS, /* a + b * k, and all plain numbers */
@@ -18,6 +18,7 @@ typedef struct {
     const char *type; /* of its states: that, or a vector */
     bool is_single;   /* so a weight is cast from double */
     bool has_semicolons, is_snake_case;
+    bool is_unreal;   /* so it calls FMath */
     const char *math; /* what stands before pow */
     const char *line_end, *indent;
     VectorStyle vectors;
@@ -29,7 +30,7 @@ typedef struct {
 /* The likeliest language of a few pasted statements. */
 const SourceLanguage *guess_language(const SourceTokens *tokens);
 
-Style style_of(const Rule *rule, const SourceLanguage *language, Words taken);
+Style style_of(const Rule *rule, FixOptions options);
 
 static inline bool writes(const Style *style, SourceLanguageId id) {
     return style->language->id == id;
@@ -41,6 +42,10 @@ static inline bool writes_script(const Style *style) {
 
 static inline bool writes_c(const Style *style) {
     return writes(style, SOURCE_C) || writes(style, SOURCE_CPP);
+}
+
+static inline const char *wide_type(const Style *style) {
+    return writes(style, SOURCE_RUST) ? "f64" : "double";
 }
 
 /* A name that is not taken, and now is. `words` has spaces between them: "was x". */

@@ -100,16 +100,19 @@ static bool try_lerp(Search *search, const RuleTerm *lerp) {
     weight = lerp->traits & FUNCTION_TAKES_SPEED ? weight->operands[1] : weight;
     bool is_clamped = weight->op == OP_CLAMP01 && !weight->syntax;
     weight = is_clamped ? weight->operands[0] : weight;
-    const RuleTerm *fresh = weight->reads & search->moving
-                                ? NULL
-                                : over_frames(search, weight, SHARE_COVERED, is_clamped);
+    bool is_reversed = !(lerp->operands[0]->reads & search->moving); /* lerp(to, x, kept) */
+    const RuleTerm *fresh =
+        weight->reads & search->moving
+            ? NULL
+            : over_frames(search, weight, is_reversed ? SHARE_KEPT : SHARE_COVERED, is_clamped);
     const RuleTerm *typed = lerp->traits & FUNCTION_TAKES_SPEED ? weight->operands[0] : weight;
     return try_change(search, (Change){weight, fresh, typed->syntax, fresh, lerp});
 }
 
+/* Not one in a cast or a vector's constructor, whose text must stay. */
 static bool is_typed_product(const RuleTerm *term) {
     return (term->op == OP_MULTIPLY || term->op == OP_DIVIDE) && term->syntax &&
-           term->syntax->kind != SYNTAX_CALL;
+           term->syntax->kind == SYNTAX_BINARY;
 }
 
 /* The one factor of a product that moves. Null if it divides, or if there are two. */
@@ -135,7 +138,10 @@ static bool try_product(Search *search, const RuleTerm *product) {
             Change to_one = {.old = moving, .fresh = literal(1)};
             const RuleTerm *weight =
                 over_frames(search, replaced(product, change_for, &to_one), meaning, false);
-            const RuleTerm *fresh = weight ? applied(OP_MULTIPLY, moving, weight) : NULL;
+            /* The order stays, since some vectors can only be multiplied from the left. */
+            const RuleTerm *fresh = !weight            ? NULL
+                                    : moving == second ? applied(OP_MULTIPLY, weight, moving)
+                                                       : applied(OP_MULTIPLY, moving, weight);
             if (try_change(search, (Change){product, fresh, product->syntax, fresh, NULL})) {
                 return true;
             }

@@ -11,6 +11,7 @@ void rule_start(const Rule *rule, double *values) {
 double rule_dt(const Rule *rule, double seconds) {
     return seconds * (rule->dt_unit == DT_SECONDS        ? 1
                       : rule->dt_unit == DT_MILLISECONDS ? 1000
+                      : rule->dt_unit == DT_TICKS        ? TICKS_PER_SECOND
                                                          : rule->ref_fps);
 }
 

@@ -29,6 +29,7 @@ static const Function functions[] = {
      FUNCTION_LERPS},
     {"slerp slerpunclamped slerpni interpolatewith", NULL, 3, "lerp(a, b, c)",
      FUNCTION_LERPS | FUNCTION_TURNS},
+    {"lerpself slerpself lerpinplace", NULL, 3, "lerp(a, b, c)", FUNCTION_LERPS | FUNCTION_MUTATES},
     {"lerpvectors lerpcolors", NULL, 4, "lerp(b, c, d)", FUNCTION_MUTATES},
     {"slerpquaternions", NULL, 4, "lerp(b, c, d)", FUNCTION_MUTATES | FUNCTION_TURNS},
     {"lerpangle", "Mathf", 3, "lerp_angle(a, b, clamp01(c))", FUNCTION_LERPS | FUNCTION_DEGREES},
@@ -50,11 +51,14 @@ static const Function functions[] = {
     {"smoothdamp", NULL, 5, SMOOTH_DAMP("e", "dt"), FUNCTION_IMPLIES_DT},
     {"smoothdamp", NULL, 6, SMOOTH_DAMP("e", "f"), 0},
     {"movetoward movetowards rotatetoward rotatetowards approach", NULL, 3, NULL, 0},
+    {"rotatetowards", "Vector3", 4, "move_toward(a, b, c)", 0},
+    {"movetowardsangle", NULL, 3, "move_toward(a, lerp_angle(a, b, 1), c)", FUNCTION_DEGREES},
 
     {"clamp clampf", NULL, 3, NULL, 0},
     {"clamp01 saturate", NULL, 1, NULL, 0},
     {"clampmagnitude limitlength clamped clamplengthmax getclampedtomaxsize", NULL, 2,
      "clamp(a, -b, b)", 0},
+    {"limit", NULL, 2, "clamp(a, -b, b)", FUNCTION_MUTATES},
     {"min fmin", NULL, 2, NULL, 0},
     {"max fmax", NULL, 2, NULL, 0},
     {"pow powi", NULL, 2, NULL, 0},
@@ -87,7 +91,8 @@ static const Function functions[] = {
     {"tanh", NULL, 1, NULL, 0},
     {"floor", NULL, 1, NULL, 0},
     {"ceil ceiling", NULL, 1, NULL, 0},
-    {"trunc truncate int", NULL, 1, NULL, 0},
+    {"trunc truncate", "Math MathF", 1, NULL, 0},
+    {"trunc int", NULL, 1, NULL, 0},
     {"round", NULL, 1, "trunc(a + sign(a) / 2)", 0},
     {"fmod", NULL, 2, NULL, 0},
     {"fposmod repeat remeuclid", NULL, 2, "a - b * floor(a / b)", 0},
@@ -98,6 +103,8 @@ static const Function functions[] = {
     {"deg2rad degtorad rad radians toradians", NULL, 1, "a * (PI / 180)", 0},
     {"rad2deg radtodeg deg degrees todegrees", NULL, 1, "a * (180 / PI)", 0},
     {"float double staticcast clone", NULL, 1, "a", 0},
+    {"truncate xy xz", NULL, 1, "a", FUNCTION_RESHAPES},
+    {"extend", NULL, 2, "a", FUNCTION_RESHAPES},
 
     {"add", NULL, 2, "a + b", FUNCTION_VECTOR},
     {"sub subtract", NULL, 2, "a - b", FUNCTION_VECTOR},
@@ -110,7 +117,8 @@ static const Function functions[] = {
     {"addscaledvector", NULL, 3, "a + b * c", FUNCTION_VECTOR | FUNCTION_MUTATES},
     {"addvectors", NULL, 3, "b + c", FUNCTION_VECTOR | FUNCTION_MUTATES},
     {"subvectors", NULL, 3, "b - c", FUNCTION_VECTOR | FUNCTION_MUTATES},
-    {"copy copyfrom", NULL, 2, "b", FUNCTION_VECTOR | FUNCTION_MUTATES},
+    {"copy copyfrom set", NULL, 2, "b", FUNCTION_VECTOR | FUNCTION_MUTATES},
+    {"copy", NULL, 1, "a", 0},
 };
 
 /* A name in lower case with no underscores, as a token. `letters` is room for it. */
@@ -260,6 +268,13 @@ bool is_vector_constructor(const Syntax *call) {
             (owner && source_is_any(name, "new splat") && is_vector_type(last_name(owner))));
 }
 
+bool is_rotation_constructor(const Syntax *call) {
+    const SourceToken *name = call->kind == SYNTAX_CALL ? last_name(call) : NULL;
+    return name && is_named(name, "lookrotation euler angleaxis fromtorotation lookingat fromeuler "
+                                  "fromaxisangle fromrotationx fromrotationy fromrotationz "
+                                  "fromrotationarc findlookatrotation frotator quaternion basis");
+}
+
 bool draws_random_number(const Syntax *call) {
     const Syntax *owner = owner_of(call);
     return last_name(call) &&
@@ -278,6 +293,11 @@ DtLikelihood names_dt(const Syntax *node, DtUnit *unit) {
     }
     if (is_named(name, "deltams dtms elapsedms deltamillis deltatimems")) {
         *unit = DT_MILLISECONDS;
+        return DT_SURELY;
+    }
+    if (is_named(name, "deltatime") && owner && last_name(owner) &&
+        is_named(last_name(owner), "ticker")) {
+        *unit = DT_TICKS;
         return DT_SURELY;
     }
     if (is_named(name, "totalseconds totalmilliseconds assecsf32 assecsf64 asseconds")) {

@@ -15,6 +15,7 @@ typedef enum {
     FUNCTION_DEGREES = 1 << 7,
     FUNCTION_WEIGHT_FIRST = 1 << 8, /* a lerp of weight, from, to */
     FUNCTION_TAKES_SPEED = 1 << 9,  /* a lerp of from, to, dt, speed */
+    FUNCTION_RESHAPES = 1 << 10,    /* it gives a vector more axes or fewer */
 } FunctionTrait;
 
 typedef struct {
@@ -46,6 +47,9 @@ bool find_named_number(const Syntax *node, double *number);
 
 /* Vector3(...), vec2(...), Vec3::new(...) and the like. */
 bool is_vector_constructor(const Syntax *call);
+
+/* Quaternion.LookRotation(...), Quat::from_rotation_y(...) and the like. */
+bool is_rotation_constructor(const Syntax *call);
 
 bool draws_random_number(const Syntax *call);
 

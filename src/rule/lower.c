@@ -24,9 +24,12 @@ typedef struct {
     DtLikelihood likeliest; /* of the names that the rule reads */
     WordList assigned;      /* anywhere in the rule */
     const Syntax **assigned_places;
-    WordList shadowed; /* names of dt that it has assigned so far */
+    WordList shadowed;   /* names of dt that it has assigned so far */
+    const char *read_dt; /* the name by which it has read dt so far, or null */
+    WordList whole;      /* the names that it has declared as whole numbers */
     Steps *steps;
     const Syntax *statement;
+    const Syntax *goal; /* the value that a vector is being set to, or lerped to */
     const Expansion *expansion;
     bool in_condition;
 } Lowering;
@@ -55,9 +58,9 @@ static void survey(Lowering *lowering, const Syntax *node, bool is_statement) {
     DtLikelihood likelihood = names_dt(node, &unit);
     lowering->likeliest = likelihood > lowering->likeliest ? likelihood : lowering->likeliest;
     const Syntax *place = node->kind == SYNTAX_ASSIGN ? node->items[0]
-                          : node->kind == SYNTAX_UNARY && source_is(node->token, "ref")
-                              ? node
-                              : changed_owner(node, is_statement);
+                          : node->kind == SYNTAX_UNARY && source_is(node->token, "ref") ? node
+                          : is_statement && place_set_by(node) ? place_set_by(node)
+                                                               : changed_owner(node, is_statement);
     for (size_t i = 0; place && i < (place->kind == SYNTAX_LIST ? place->count : 1); i++) {
         const Syntax *one = place->kind == SYNTAX_LIST ? place->items[i] : place;
         size_t count = lowering->assigned.count;
@@ -129,9 +132,26 @@ static bool is_dt(Lowering *lowering, const Syntax *node) {
     if (is_listed(lowering->shadowed.words, name) || (rule->dt && unit != rule->dt_unit)) {
         return false;
     }
-    rule->dt = rule->dt ? rule->dt : syntax_text(node);
+    if (!rule->dt) {
+        rule->dt = syntax_text(node);
+        rule->guesses_unit =
+            source_is_any(last_name(node), "dt delta deltaTime delta_time frameTime frame_time") &&
+            !starts_with(name, "Time.");
+    }
     rule->dt_unit = unit;
     return true;
+}
+
+/* Two clocks differ when the game is paused or slowed, and a repair would write one for both. */
+static const RuleTerm *lower_dt(Lowering *lowering, const Syntax *node) {
+    const char *name = place_name(node);
+    if (lowering->read_dt && strcmp(lowering->read_dt, name) != 0) {
+        return fail(lowering, node->first,
+                    format("%s and %s are two clocks; give the lines of each as a rule of its own",
+                           lowering->read_dt, name));
+    }
+    lowering->read_dt = name;
+    return term_variable(DT_VARIABLE);
 }
 
 static void add_step(Lowering *lowering, Step step) {
@@ -218,6 +238,7 @@ static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
         const Function *link = i == 0 && is_method && nodes[0]->kind == SYNTAX_CALL
                                    ? find_function(nodes[0], operands)
                                    : NULL;
+        lowering->goal = i == 1 && !(function->traits & FUNCTION_VECTOR) ? nodes[i] : NULL;
         expansion.operands[i] =
             link ? lower_function(lowering, nodes[0], link, operands) : lower(lowering, nodes[i]);
         if (!expansion.operands[i]) {
@@ -225,6 +246,7 @@ static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
         }
     }
     const RuleTerm *const *operands = expansion.operands;
+    rule->mixed |= operands[0] && function->traits & FUNCTION_RESHAPES ? operands[0]->reads : 0;
     if (function->traits & FUNCTION_NORMALISES &&
         (function->traits & FUNCTION_LERPS || (operands[0] && is_lerped(lowering, operands[0])))) {
         rule->normalises = true;
@@ -258,29 +280,46 @@ static bool has_moving_name(Lowering *lowering, const Syntax *node) {
     return moves;
 }
 
-/* A vector along one axis is its one component. Any other is an input, if nothing in it moves. */
+/* As v.y is in Vector2(0, v.y), where the rule assigns v. */
+static bool is_own_axis(const Lowering *lowering, const Syntax *item, size_t axis) {
+    bool is_own = false;
+    for (size_t i = 0; i < lowering->assigned.count; i++) {
+        is_own = is_own || is_component(place_name(item), lowering->assigned.items[i]);
+    }
+    return is_own && axis < 3 && (*item->last->start | 0x20) == "xyz"[axis];
+}
+
+/* A vector along one axis is its one component. Any other is an input, if nothing in it moves. An
+ * axis on which a state is its own goal stands still, so the state is followed along another. */
 static const RuleTerm *lower_constructor(Lowering *lowering, const Syntax *node,
                                          const Syntax *call) {
+    Rule *rule = lowering->rule;
+    bool is_goal = lowering->goal && bare_place(lowering->goal) == call;
     const Syntax *component = NULL;
     size_t components = 0;
+    bool moves = false;
+    bool keeps_axis = false;
     for (size_t i = 1; i < call->count; i++) {
         const Syntax *item = call->items[i];
-        if (item->kind != SYNTAX_NUMBER || source_number(item->token) != 0) {
+        if (is_own_axis(lowering, item, i - 1)) {
+            if (!lower_place(lowering, item)) { /* which marks the state as mixed */
+                return NULL;
+            }
+            keeps_axis = true;
+        } else if (item->kind != SYNTAX_NUMBER || source_number(item->token) != 0) {
             component = item;
             components++;
+            moves = moves || has_moving_name(lowering, item);
         }
     }
-    if (components == 0) {
-        return term_number(0);
+    if ((keeps_axis && !is_goal) || (moves && components > 1)) {
+        return fail(lowering, call->first,
+                    "this vector moves along several axes; write the rule for one of them");
     }
-    if (!has_moving_name(lowering, call)) {
-        return named_variable(lowering, place_name(call), node);
-    }
-    const RuleTerm *term = components == 1 ? lower(lowering, component)
-                                           : fail(lowering, call->first,
-                                                  "this vector moves along several axes; write the "
-                                                  "rule for one of them");
-    lowering->rule->mixed |= term ? term->reads : 0;
+    const RuleTerm *term = components == 0 ? term_number(0)
+                           : moves         ? lower(lowering, component)
+                                           : named_variable(lowering, place_name(call), node);
+    rule->mixed |= term && (moves || keeps_axis) ? term->reads : 0;
     return term;
 }
 
@@ -317,7 +356,7 @@ static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
                          inner->items + 1);
     }
     if (is_dt(lowering, inner)) {
-        return term_variable(DT_VARIABLE);
+        return lower_dt(lowering, inner);
     }
     if (draws_random_number(inner)) {
         return fail(lowering, inner->first,
@@ -333,6 +372,14 @@ static const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
     }
     if (is_vector_constructor(inner)) {
         return lower_constructor(lowering, node, inner);
+    }
+    if (is_rotation_constructor(inner) && !has_moving_name(lowering, inner)) {
+        return named_variable(lowering, place_name(inner), node);
+    }
+    if (inner == lowering->statement && place_set_by(inner)) {
+        const RuleTerm *value = lower(lowering, inner->items[1]);
+        lowering->rule->has_setter = true;
+        return value ? assign(lowering, lower_place(lowering, place_set_by(inner)), value) : NULL;
     }
     if (inner->kind == SYNTAX_CALL) {
         return is_getter(inner) ? lower_place(lowering, node) : refuse_call(lowering, inner);
@@ -371,10 +418,20 @@ static const RuleTerm *lower_binary(Lowering *lowering, const Syntax *node) {
         return lower_operation(lowering, OP_CHOICE,
                                (const Syntax *[]){left->items[0], left->items[1], node->items[1]});
     }
+    if (source_is(node->token, "//")) {
+        const RuleTerm *quotient = lower_operation(lowering, OP_DIVIDE, node->items);
+        return quotient ? term_new(OP_FLOOR, quotient, NULL, NULL) : NULL;
+    }
     if (op == OP_COUNT) {
         return fail(lowering, node->token, "a rule cannot have this operator");
     }
+    bool is_value = !lowering->in_condition;
     const RuleTerm *term = lower_operation(lowering, op, node->items);
+    if (term && is_value && (op == OP_AND || op == OP_OR) && !is_truth(term->operands[1])) {
+        /* As in `k || 0.1`, which is one of its operands. */
+        const RuleTerm *const *of = term->operands;
+        return term_new(OP_CHOICE, of[0], of[op == OP_AND], of[op == OP_OR]);
+    }
     if (!term || op != OP_REMAINDER || language->id != SOURCE_LUA) {
         return term;
     }
@@ -481,6 +538,46 @@ static bool lower_parallel(Lowering *lowering, const Syntax *places, const Synta
     return true;
 }
 
+/* As `int n` and `var n: int` do. */
+static bool declares_whole(const Syntax *node) {
+    const SourceToken *name = node->items[0]->first;
+    return (name > node->first && is_whole_type(name - 1)) ||
+           (source_is(name + 1, ":") && is_whole_type(name + 2));
+}
+
+/* As `dt = (now - last) / 1000` does. In a run such a clock would stand still. */
+static bool measures_dt(const Lowering *lowering, const Syntax *node, const RuleTerm *value) {
+    const Rule *rule = lowering->rule;
+    DtUnit unit;
+    DtLikelihood likelihood = names_dt(bare_place(node->items[0]), &unit);
+    bool measures = false;
+    for (size_t i = DT_VARIABLE + 1; i < rule->variable_count; i++) {
+        const Variable *variable = &rule->variables[i];
+        const SourceToken *name = variable->place ? last_name(variable->place) : NULL;
+        measures =
+            measures || (value->reads & variable_bit(i) && name &&
+                         !is_listed(lowering->given, variable->name) &&
+                         (likelihood == DT_SURELY || source_is_any(name, "now time timestamp")));
+    }
+    return likelihood && measures && !lowering->read_dt;
+}
+
+/* New code then reads the game's own copy of dt, with its cap, and does not ask the clock again. */
+static void note_dt_copy(Lowering *lowering, const Syntax *place, const RuleTerm *value) {
+    Rule *rule = lowering->rule;
+    const char *name = place_name(place);
+    const RuleTerm *const *of = value->operands;
+    if (value->op == OP_MIN && (!of[0]->reads || !of[1]->reads)) {
+        value = of[!of[0]->reads];
+    }
+    if (lowering->steps == &rule->steps && rule->steps.count == 0 && place->kind == SYNTAX_NAME &&
+        value->op == OP_VARIABLE && value->variable == DT_VARIABLE) {
+        rule->dt_copy = name;
+    } else if (rule->dt_copy && strcmp(rule->dt_copy, name) == 0) {
+        rule->dt_copy = NULL;
+    }
+}
+
 static bool lower_assignment(Lowering *lowering, const Syntax *node) {
     const Syntax *place = node->items[0];
     bool is_plain = source_is_any(node->token, "= :=");
@@ -488,6 +585,7 @@ static bool lower_assignment(Lowering *lowering, const Syntax *node) {
         return lower_parallel(lowering, place, node->items[1]);
     }
     const RuleTerm *before = is_plain ? NULL : lower(lowering, place);
+    lowering->goal = is_plain && node->first == place->first ? node->items[1] : NULL;
     const RuleTerm *value = !is_plain && !before ? NULL
                             : node->count > 1    ? lower(lowering, node->items[1])
                                                  : term_number(1);
@@ -495,6 +593,21 @@ static bool lower_assignment(Lowering *lowering, const Syntax *node) {
         SourceToken sign = {node->token->start, .length = 1};
         bool is_power = source_is_any(node->token, "**= ^=");
         value = term_new(is_power ? OP_POW : binary_operation(&sign), before, value, NULL);
+    }
+    if (value && !lowering->expansion) {
+        if (measures_dt(lowering, node, value)) {
+            return fail(lowering, place->first,
+                        format("this works out the frame's length, which a run supplies; leave it "
+                               "out, and add dt=%s:ms if that is in milliseconds",
+                               place_name(place)));
+        }
+        note_dt_copy(lowering, place, value);
+        if (declares_whole(node)) {
+            list_add(&lowering->whole, place_name(place));
+        }
+        if (is_listed(lowering->whole.words, place_name(place))) {
+            value = term_new(OP_TRUNC, value, NULL, NULL);
+        }
     }
     return value && assign(lowering, lower_assigned(lowering, place), value);
 }
@@ -556,6 +669,7 @@ bool lower_rule(Rule *rule, const Syntax *dt, Words given, Error *error) {
                          .assigned = word_list(),
                          .assigned_places = NEW_ARRAY(),
                          .shadowed = word_list(),
+                         .whole = word_list(),
                          .steps = &rule->steps};
     survey(&lowering, rule->syntax, false);
     return lower_statement(&lowering, rule->syntax);

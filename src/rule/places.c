@@ -62,13 +62,51 @@ bool is_getter(const Syntax *call) {
 const Syntax *changed_owner(const Syntax *call, bool changes) {
     const Syntax *operands[MAX_FUNCTION_OPERANDS];
     const Function *function = call->kind == SYNTAX_CALL ? find_function(call, operands) : NULL;
-    if (!function || function->arity != call->count || source_is(last_name(call), "clone")) {
+    if (!function || function->arity != call->count ||
+        (function->arity == 1 && source_is_any(last_name(call), "clone copy"))) {
         return NULL;
     }
     changes = changes || function->traits & FUNCTION_MUTATES;
     return !is_place(operands[0]) ? changed_owner(operands[0], changes)
            : changes              ? operands[0]
                                   : NULL;
+}
+
+/* Its letters and digits, in lower case. */
+static const char *letters_of(const char *text) {
+    char *letters = allocate(strlen(text) + 1, 1);
+    for (char *end = letters; *text; text++) {
+        if (isalnum((unsigned char)*text)) {
+            *end++ = (char)tolower((unsigned char)*text);
+        }
+    }
+    return letters;
+}
+
+static const Syntax *find_property(const Syntax *node, const char *owner, const char *property) {
+    if (is_place(node) || (node->kind == SYNTAX_CALL && node->count == 1 && is_getter(node))) {
+        const char *name = letters_of(place_name(node));
+        if (strcmp(name, format("%s%s", owner, property)) == 0 ||
+            strcmp(name, format("%sget%s", owner, property)) == 0) {
+            return bare_place(node);
+        }
+    }
+    const Syntax *found = NULL;
+    for (size_t i = 0; i < node->count && !found; i++) {
+        found = find_property(node->items[i], owner, property);
+    }
+    return found;
+}
+
+const Syntax *place_set_by(const Syntax *call) {
+    const SourceToken *token = call->kind == SYNTAX_CALL ? last_name(call) : NULL;
+    const char *name = token ? letters_of(source_text(token, token)) : "";
+    if (call->count != 2 || !starts_with(name, "set") || !name[strlen("set")]) {
+        return NULL;
+    }
+    const Syntax *callee = call->items[0];
+    const char *owner = callee->kind == SYNTAX_MEMBER ? place_name(callee->items[0]) : "";
+    return find_property(call->items[1], letters_of(owner), name + strlen("set"));
 }
 
 bool is_component(const char *name, const char *whole) {

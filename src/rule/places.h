@@ -16,6 +16,10 @@ bool is_place(const Syntax *node);
 /* A call such as is_on_floor() or Input.GetAxis("X") only reads a value, so it is a name too. */
 bool is_getter(const Syntax *call);
 
+/* The getter or the member that a setter's argument reads, and that it so assigns: the body.getX()
+ * of body.setX(body.getX() * k). Null for any other call. */
+const Syntax *place_set_by(const Syntax *call);
+
 /* Whether `name` is the x, y or z of `whole`. */
 bool is_component(const char *name, const char *whole);
 

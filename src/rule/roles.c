@@ -56,6 +56,10 @@ static Flow trace(Tracer *tracer, const RuleTerm *term) {
     case OP_MOVE_TOWARD:
         tracer->scaling |= of[2].loose;
         return summed(tracer, summed(tracer, of[0], of[1]), whole);
+    case OP_SIN:
+    case OP_COS:
+    case OP_ATAN2: /* a direction or a heading is as much an input as what it is made from */
+        return summed(tracer, of[0], of[1]);
     case OP_CHOICE:
         return summed(tracer, summed(tracer, of[1], of[2]), whole);
     default:

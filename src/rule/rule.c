@@ -20,9 +20,14 @@ static bool split_word(const char *word, const char **name, const char **value) 
     return equals;
 }
 
+static const char *const units[] = {
+    [DT_SECONDS] = ":s", [DT_MILLISECONDS] = ":ms", [DT_FRAMES] = ":frames", [DT_TICKS] = ":ticks"};
+
+const char *rule_dt_word(const char *name, DtUnit unit) {
+    return format("dt=%s%s", name, units[unit]);
+}
+
 static bool read_dt(const char *text, Rule *rule, const Syntax **node, Error *error) {
-    static const char *const units[] = {
-        [DT_SECONDS] = ":s", [DT_MILLISECONDS] = ":ms", [DT_FRAMES] = ":frames"};
     rule->dt = text;
     for (size_t i = 0; i < COUNT(units); i++) {
         if (ends_with(text, units[i])) {

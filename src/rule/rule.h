@@ -8,10 +8,13 @@ enum { LONGEST_RULE = 16384, MAX_RULE_STATES = 32 };
 
 #define DEFAULT_REF_FPS 60
 
-/* `words` are NAME=VALUE, dt=NAME[:ms|:frames] and ref-fps=N. Only the last two take effect; of the
+/* `words` are NAME=VALUE, dt=NAME[:UNIT] and ref-fps=N. Only the last two take effect; of the
  * others it notes which names are given. `language` may be SOURCE_UNKNOWN's. */
 bool rule_read(const char *text, const SourceLanguage *language, Words words, Rule *rule,
                Error *error);
+
+/* The word that names dt so. */
+const char *rule_dt_word(const char *name, DtUnit unit);
 
 /* Takes the values of those other words. */
 bool rule_take_values(Rule *rule, Words words, Error *error);

@@ -35,7 +35,10 @@ typedef struct Step {
     const Syntax *statement; /* which may make several steps */
 } Step;
 
-typedef enum { DT_SECONDS, DT_MILLISECONDS, DT_FRAMES } DtUnit;
+/* A frame is one of ref-fps. A tick is 1/60 s whatever that is, as in Pixi. */
+typedef enum { DT_SECONDS, DT_MILLISECONDS, DT_FRAMES, DT_TICKS } DtUnit;
+
+enum { TICKS_PER_SECOND = 60 };
 
 typedef struct {
     SourceTokens tokens;
@@ -44,10 +47,13 @@ typedef struct {
     Variable variables[MAX_RULE_VARIABLES];
     size_t variable_count;
     VariableSet states;
-    VariableSet mixed; /* those that stand both for a vector and for one of its components */
-    const char *dt;    /* as typed, or as dt=NAME gave it; null if there is neither */
+    VariableSet mixed;   /* those that stand both for a vector and for one of its components */
+    const char *dt;      /* as typed, or as dt=NAME gave it; null if there is neither */
+    const char *dt_copy; /* the variable in which its first statement stores dt; or null */
     DtUnit dt_unit;
+    bool guesses_unit; /* of dt, since neither its name nor dt=NAME says */
     double ref_fps;
+    bool has_setter; /* a call stores a state, so nothing may be assigned in its place */
     bool normalises; /* the result of a lerp, which is run as if it did not */
 } Rule;
 

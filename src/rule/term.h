@@ -88,6 +88,11 @@ RuleTerm *term_new(Operation op, const RuleTerm *a, const RuleTerm *b,
                    const RuleTerm *c); /* unused ones null */
 RuleTerm *term_copy(const RuleTerm *term);
 
+/* Whether it is a comparison, or logic. */
+static inline bool is_truth(const RuleTerm *term) {
+    return term->op >= OP_LESS && term->op <= OP_NOT;
+}
+
 double evaluate_term(const RuleTerm *term, const double *values);
 
 /* Whether they are written alike. */

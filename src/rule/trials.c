@@ -17,6 +17,10 @@ static void add_term_landmarks(Trials *trials, const RuleTerm *term) {
     if (term->op == OP_NUMBER && isfinite(term->number)) {
         APPEND(trials->landmarks, trials->landmark_count) = term->number;
     }
+    if (term->op >= OP_LESS && term->op <= OP_UNEQUAL &&
+        !(term->reads & (trials->rule->states | variable_bit(DT_VARIABLE)))) {
+        APPEND(trials->tests, trials->test_count) = term;
+    }
     for (int i = 0; i < operations[term->op].arity; i++) {
         add_term_landmarks(trials, term->operands[i]);
     }
@@ -33,7 +37,7 @@ static void add_landmarks(Trials *trials, Steps steps) {
 }
 
 Trials trials_start(const Rule *rule) {
-    Trials trials = {rule, NEW_ARRAY(), 0, 1};
+    Trials trials = {rule, NEW_ARRAY(), .tests = NEW_ARRAY(), .random = 1};
     APPEND(trials.landmarks, trials.landmark_count) = 0;
     add_landmarks(&trials, rule->steps);
     return trials;
@@ -65,6 +69,19 @@ static double draw_constant(Trials *trials, double given) {
     return way == 4 ? 0 : sign * (way % 2 ? trials_between(trials, 0, 1) : draw_size(trials, 0, 2));
 }
 
+/* Chance alone would never take the branch of `if (mode == 3)`. So a name on one side of a test is
+ * put at the value of the other side, or beside it. */
+static void approach_test(Trials *trials, const RuleTerm *test, double *values) {
+    size_t side = draw_index(trials, 2);
+    side = test->operands[side]->reads ? side : 1 - side;
+    double limit = evaluate_term(test->operands[1 - side], values);
+    double way = (double)draw_index(trials, 3) - 1;
+    double value = limit + way * draw_size(trials, -2, 1) * (1 + fabs(limit));
+    for (size_t i = 0; i < trials->rule->variable_count && isfinite(value); i++) {
+        values[i] = test->operands[side]->reads & variable_bit(i) ? value : values[i];
+    }
+}
+
 void trials_draw(Trials *trials, double *values) {
     const Rule *rule = trials->rule;
     for (size_t i = 0; i < MAX_RULE_VARIABLES; i++) {
@@ -81,6 +98,11 @@ void trials_draw(Trials *trials, double *values) {
             near *= draw_sign(trials);
             double side = draw_sign(trials);
             values[i] = near + side * draw_size(trials, -3, 3);
+        }
+    }
+    for (size_t i = 0; i < trials->test_count; i++) {
+        if (draw_index(trials, 2)) {
+            approach_test(trials, trials->tests[i], values);
         }
     }
 }

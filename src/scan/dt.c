@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "fix/fix.h"
 #include "scan/names.h"
 #include "scan/reach.h"
 #include "scan/timing.h"
@@ -19,6 +20,26 @@ static bool is_in_scope(const SourceToken *name, Block *there, const Statement *
            namesakes.count <= (local->block->function == statement->block->function);
 }
 
+/* A variable may be rescaled on the way to the statement. Its next use then shows what it holds. */
+static Timing timing_at(Span operand, Block *there, const Statement *statement) {
+    Block *at = statement->block;
+    Lookup writes =
+        lookup_last(lookup_before(writes_to(at, operand.first), statement->span.first), 1);
+    const Statement *write = writes.count > 0 ? writes.items[0].item : NULL;
+    if (!write || write->span.end <= operand.first || !same_span(write->target, operand) ||
+        write->declares) {
+        return timing_of(operand, there);
+    }
+    for (const SourceToken *use = write->span.end;
+         use < at->function->body.end && use < write->span.end + TOKENS_SEARCHED; use++) {
+        Span later = {use, use + (operand.end - operand.first)};
+        if (!is_member(use) && span_starts_with((Span){use, at->function->body.end}, operand)) {
+            return timing_of(later, at);
+        }
+    }
+    return (Timing){0};
+}
+
 static FrameTime first_dt_in(Span span, Block *there, const Statement *statement) {
     EACH_TOKEN(token, span) {
         if (token->kind != SOURCE_NAME || is_accessor(token + 1) ||
@@ -26,11 +47,12 @@ static FrameTime first_dt_in(Span span, Block *there, const Statement *statement
             continue;
         }
         Span operand = operand_from(operand_up_to(token).first, span.end);
-        Timing timing = timing_of(operand, there);
+        Timing timing = timing_at(operand, there, statement);
         bool takes_nothing = !source_is(operand.end - 1, ")") || source_is(operand.end - 2, "(");
-        if (timing.is_dt && timing.unit != 0 && takes_nothing &&
+        bool restarts = restarts_clock(there->script->tokens.language, "", span_text(operand));
+        if (timing.is_dt && timing.unit > 0 && takes_nothing && !restarts &&
             is_in_scope(operand.first, there, statement)) {
-            return (FrameTime){span_text(operand), timing.unit};
+            return (FrameTime){span_text(operand), timing.unit, timing.is_guess};
         }
     }
     return (FrameTime){0};
@@ -52,15 +74,17 @@ static FrameTime from_parameters(Block *function, const Statement *statement) {
         const SourceToken *name = parameter_name(function->script, parameter);
         if (name && span_find(parameter, "GameTime")) {
             found = (FrameTime){
-                format("(float)%s.ElapsedGameTime.TotalSeconds", source_text(name, name)), 1};
+                format("(float)%s.ElapsedGameTime.TotalSeconds", source_text(name, name)),
+                .unit = 1};
         } else if (name && span_find(parameter, "Res") && span_find(parameter, "Time")) {
             /* Bevy renamed it, so the file must show which it has. */
             const char *text = function->script->tokens.text;
             const char *getter = strstr(text, "delta_secs()")      ? "delta_secs"
                                  : strstr(text, "delta_seconds()") ? "delta_seconds"
                                                                    : NULL;
-            found =
-                (FrameTime){getter ? format("%s.%s()", source_text(name, name), getter) : NULL, 1};
+            found = (FrameTime){.text = getter ? format("%s.%s()", source_text(name, name), getter)
+                                               : NULL,
+                                .unit = 1};
         } else if (name && is_number(function->script, parameter)) {
             found = first_dt_in(span_of(name), function, statement);
         }
@@ -102,19 +126,19 @@ static FrameTime from_engine(const Statement *statement) {
     for (size_t i = 0; i < COUNT(engines); i++) {
         if (script_is(script, engines[i].language) &&
             strstr(script->tokens.text, engines[i].sign)) {
-            return (FrameTime){engines[i].dt, 1};
+            return (FrameTime){.text = engines[i].dt, .unit = 1};
         }
     }
     if (function->parent && function->parent->kind == BLOCK_TYPE &&
         script_is(script, SOURCE_JAVASCRIPT) && span_find(function->parent->head, "Phaser") &&
         span_find(function->parent->head, "Scene")) {
-        return (FrameTime){"this.game.loop.delta", MILLISECOND};
+        return (FrameTime){.text = "this.game.loop.delta", .unit = MILLISECOND};
     }
     /* Only a node has the getter, and only a node has a _process. */
     bool is_node = script_is(script, SOURCE_GDSCRIPT) && function->parent &&
                    function->parent->kind == BLOCK_FILE && !source_is(function->start, "static") &&
                    strstr(script->tokens.text, "\nfunc _process(");
-    return (FrameTime){is_node ? "get_process_delta_time()" : NULL, 1};
+    return (FrameTime){.text = is_node ? "get_process_delta_time()" : NULL, .unit = 1};
 }
 
 FrameTime frame_time_at(const Statement *statement) {

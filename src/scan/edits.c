@@ -1,8 +1,10 @@
 #include "scan/edits.h"
 
 #include "base/memory.h"
+#include "fix/fix.h"
 #include "formats/source/token_ends.h"
 #include "scan/excerpt.h"
+#include "scan/types.h"
 
 static size_t offset_of(const Script *script, const char *at) {
     return (size_t)(at - script->tokens.text);
@@ -24,6 +26,11 @@ static bool keeps_comments(const Script *script, const char *start, const char *
 static void add_edit(Finding *finding, const char *start, const char *end, const char *text) {
     if (!keeps_comments(finding->script, start, end, text)) {
         finding->obstacle = "a comment or a directive lies inside it";
+    }
+    if (restarts_clock(finding->script->tokens.language, copy_text(start, (size_t)(end - start)),
+                       text)) {
+        finding->obstacle =
+            "each call of getDelta() restarts its clock; store dt in a variable first";
     }
     APPEND(finding->edits, finding->edit_count) =
         (TextEdit){offset_of(finding->script, start), offset_of(finding->script, end), text};
@@ -61,12 +68,25 @@ static bool has_room(const Statement *statement) {
            (source_is(block->body.first, "{") && !source_is_any(statement->span.first - 1, ": =>"));
 }
 
+/* Of a repaired statement, what takes the place of the typed one's value; or null. */
+static const char *repaired_value(const Statement *typed, const char *text) {
+    const char *target = span_text(typed->target);
+    if (!starts_with(text, target) || strpbrk(text, "\r\n")) {
+        return NULL;
+    }
+    const char *rest =
+        copy_text(text + strlen(target), strlen(text) - strlen(target) - ends_with(text, ";"));
+    if (starts_with(rest, " += ")) {
+        rest += strlen(" += ");
+        return typed->change == CHANGE_ADD ? rest : format("%s + %s", target, rest);
+    }
+    return typed->change == CHANGE_SET && starts_with(rest, " = ") ? rest + strlen(" = ") : NULL;
+}
+
 void edit_statements(Finding *finding, const char *text) {
     const Motion *motion = &finding->motion;
     if (is_one_of_several(motion->main)) {
-        const char *start = format("%s = ", span_text(motion->main->target));
-        edit_span(finding, motion->main->value,
-                  starts_with(text, start) && !strpbrk(text, "\r\n") ? text + strlen(start) : NULL);
+        edit_span(finding, motion->main->value, repaired_value(motion->main, text));
         return;
     }
     const Statement *last = motion->statements[motion->count - 1];
@@ -170,7 +190,7 @@ size_t support_edits(const Finding *finding, TextEdit *edits) {
     size_t count = 0;
     if (finding->calls_math && script_is(script, SOURCE_C) &&
         !strstr(script->tokens.text, "<math.h>") &&
-        !strstr(script->tokens.text, ".generated.h")) { /* Unreal's, which must come last */
+        !is_unreal(finding->motion.main->block->script)) {
         size_t place = after_includes(finding);
         edits[count++] =
             (TextEdit){place, place, format("#include <math.h>%s", line_end_of(script))};

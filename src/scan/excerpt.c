@@ -51,15 +51,15 @@ Excerpt excerpt_new(const Motion *motion) {
 
 /* Lines of the same form get the same stand-ins, whatever their names, unless `name` is given. */
 static const char *stand_in_for(Excerpt *excerpt, const char *typed, const char *name, double value,
-                                bool is_operand) {
+                                Shape shape) {
     for (size_t i = 0; i < excerpt->count; i++) {
-        if (strcmp(excerpt->items[i].typed, typed) == 0 && !excerpt->items[i].is_local) {
+        if (strcmp(excerpt->items[i].typed, typed) == 0 && !excerpt->items[i].local) {
             return excerpt->items[i].name;
         }
         name = name && same_name(excerpt->items[i].name, name) ? NULL : name;
     }
     name = name ? name : format("part%zu_", excerpt->count);
-    APPEND(excerpt->items, excerpt->count) = (StandIn){typed, name, value, is_operand, false};
+    APPEND(excerpt->items, excerpt->count) = (StandIn){typed, name, value, shape, NULL};
     return name;
 }
 
@@ -83,16 +83,19 @@ static const char *name_in_spring(const Motion *motion, Span span) {
 static const char *name_for(Excerpt *excerpt, Span span, double value) {
     const char *name =
         excerpt->motion->kind == MOTION_SPRING ? name_in_spring(excerpt->motion, span) : NULL;
-    return stand_in_for(excerpt, span_text(span), name, value,
-                        operand_from(span.first, span.end).end == span.end);
+    Shape shape = operand_from(span.first, span.end).end == span.end            ? SHAPE_OPERAND
+                  : split_sum(span).count == 1 && split_product(span).count > 1 ? SHAPE_PRODUCT
+                                                                                : SHAPE_LOOSE;
+    return stand_in_for(excerpt, span_text(span), name, value, shape);
 }
 
-void excerpt_dt(Excerpt *excerpt, const char *typed, double unit) {
-    const char *name = stand_in_for(excerpt, typed, NULL, NAN, true);
+void excerpt_dt(Excerpt *excerpt, const char *typed, Timing timing) {
+    const char *name = stand_in_for(excerpt, typed, NULL, NAN, SHAPE_OPERAND);
     excerpt->is_unreadable =
         excerpt->is_unreadable || (excerpt->dt && strcmp(name, excerpt->dt) != 0);
     excerpt->dt = name;
-    excerpt->dt_unit = unit;
+    excerpt->dt_unit = timing.unit;
+    excerpt->guesses_unit = timing.is_guess;
 }
 
 static void replace(Copy *copy, Span span, const char *text) {
@@ -146,23 +149,30 @@ static void copy_local(Copy *copy, Span name) {
     const Statement *definition = definition_of(copy->at, name.first);
     size_t inlined = 0;
     for (size_t i = 0; i < excerpt->count; i++) {
-        inlined += excerpt->items[i].is_local;
+        inlined += excerpt->items[i].local != NULL;
     }
     if (!definition || inlined >= MAX_LOCALS_INLINED) {
         excerpt->is_unreadable = true;
         return;
     }
     size_t place = excerpt->count;
-    APPEND(excerpt->items, excerpt->count) = (StandIn){"", "", NAN, true, true};
+    APPEND(excerpt->items, excerpt->count) = (StandIn){"", "", NAN, SHAPE_OPERAND, definition};
     const char *text =
         format("(%s)", copy_expression(excerpt, definition->value, definition->block));
-    excerpt->items[place] = (StandIn){span_text(name), text, NAN, true, true};
+    excerpt->items[place] = (StandIn){span_text(name), text, NAN, SHAPE_OPERAND, definition};
     replace(copy, name, text);
 }
 
 static void copy_call(Copy *copy, const Syntax *call) {
     const Syntax *operands[MAX_FUNCTION_OPERANDS];
     const Function *function = find_function(call, operands);
+    if (!function && call->count == 2 && last_name(call) && wraps_angle(last_name(call))) {
+        Span callee = span_of_syntax(call->items[0]);
+        replace(copy, callee,
+                stand_in_for(copy->excerpt, span_text(callee), WRAP_STAND_IN, NAN, SHAPE_OPERAND));
+        copy_node(copy, call->items[1]);
+        return;
+    }
     copy->excerpt->is_unreadable =
         copy->excerpt->is_unreadable || (!function && !is_vector_constructor(call));
     for (size_t i = 0; function && i < function->arity; i++) {
@@ -173,6 +183,35 @@ static void copy_call(Copy *copy, const Syntax *call) {
     }
 }
 
+/* Whether an operand is best left whole:
+ * - the test of a choice, as that of an `if` around the line is;
+ * - a product in brackets, since in speed * (rotation * way) no other grouping need compile;
+ * - a product that is a target;
+ * - a speed such as moved / dt, which needs the real dt. */
+static bool is_one_input(const Copy *copy, const Syntax *node, size_t index) {
+    const Syntax *item = node->items[index];
+    Span span = span_of_syntax(item);
+    bool has_dt = timing_of(span, copy->at).kind >= TIMING_CURVE_OF_DT;
+    if (node->kind == SYNTAX_CHOICE) {
+        return index == 0 && !has_dt && item->kind != SYNTAX_CHOICE;
+    }
+    if (item->kind != SYNTAX_BINARY || !source_is_any(item->token, "* /") || has_dt ||
+        holds_state(copy->excerpt->motion, span, copy->at)) {
+        return false;
+    }
+    return (node->kind == SYNTAX_GROUP && isnan(value_of(span, copy->at))) ||
+           (source_is(item->token, "/") &&
+            timing_of(span_of_syntax(item->items[1]), copy->at).is_dt) ||
+           (node->kind == SYNTAX_BINARY && source_is(node->token, "-") &&
+            is_state(copy->excerpt->motion, span_of_syntax(node->items[1 - index])));
+}
+
+/* So that a run takes the branch that has the motion. */
+static double moves_if_true(const Copy *copy, const Syntax *choice) {
+    Span state = copy->excerpt->motion->main->target;
+    return feedback_in(span_of_syntax(choice->items[1]), copy->at, state).weighted > 0;
+}
+
 static void copy_node(Copy *copy, const Syntax *node) {
     Excerpt *excerpt = copy->excerpt;
     Span span = span_of_syntax(node);
@@ -180,9 +219,17 @@ static void copy_node(Copy *copy, const Syntax *node) {
                          node->kind == SYNTAX_ASSIGN || node->kind == SYNTAX_NUMBER ||
                          (node->kind == SYNTAX_UNARY && source_is_any(node->token, "- + * &")) ||
                          (node->kind == SYNTAX_BINARY && source_is_any(node->token, "+ - * /"));
-    if (is_arithmetic) {
+    if (is_arithmetic ||
+        (node->kind == SYNTAX_CHOICE && holds_state(excerpt->motion, span, copy->at))) {
         for (size_t i = 0; i < node->count; i++) {
-            copy_node(copy, node->items[i]);
+            Span item = span_of_syntax(node->items[i]);
+            if (is_one_input(copy, node, i)) {
+                replace(copy, item,
+                        name_for(excerpt, item,
+                                 node->kind == SYNTAX_CHOICE ? moves_if_true(copy, node) : NAN));
+            } else {
+                copy_node(copy, node->items[i]);
+            }
         }
         return;
     }
@@ -190,7 +237,7 @@ static void copy_node(Copy *copy, const Syntax *node) {
     Timing timing = is_own ? (Timing){0} : timing_of(span, copy->at);
     bool is_limited = node->kind == SYNTAX_CALL && node->count > 1;
     if (timing.is_dt && !is_limited) {
-        excerpt_dt(excerpt, span_text(span), timing.unit);
+        excerpt_dt(excerpt, span_text(span), timing);
         replace(copy, span, excerpt->dt);
     } else if (is_own || (timing.kind < TIMING_CURVE_OF_DT &&
                           !holds_state(excerpt->motion, span, copy->at))) {
@@ -217,10 +264,11 @@ const char *excerpt_lerp(Excerpt *excerpt, Span weight, Block *weight_at) {
         list_add(&texts, copy_expression(excerpt, weights.items[i], weight_at));
     }
     const char *weight_text = join(texts.words, ", ");
-    const char *from = name_for(excerpt, lerp->from, NAN);
-    const char *to = "to_";
+    const char *state = name_for(excerpt, state_of_lerp(lerp), NAN);
+    const char *from = lerp->is_reversed ? "to_" : state;
+    const char *to = lerp->is_reversed ? state : "to_";
     if (!lerp->is_standard) {
-        return format("%s = lerp(%s, %s, %s)", from, from, to, weight_text);
+        return format("%s = lerp(%s, %s, %s)", state, from, to, weight_text);
     }
     Copy copy = {excerpt, weight_at, lerp->call.first->start, word_list()};
     if (lerp->weight.first < lerp->from.first) {
@@ -231,7 +279,7 @@ const char *excerpt_lerp(Excerpt *excerpt, Span weight, Block *weight_at) {
     if (lerp->weight.first > lerp->from.first) {
         replace(&copy, lerp->weight, weight_text);
     }
-    return format("%s = %s", from, finish(&copy, end_of(lerp->call)));
+    return format("%s = %s", state, finish(&copy, end_of(lerp->call)));
 }
 
 bool is_unbroken(const Motion *motion) {
@@ -264,7 +312,8 @@ const char *excerpt_statements(Excerpt *excerpt) {
     const Statement *main = motion->main;
     if (is_one_of_several(main)) {
         const char *value = copy_expression(excerpt, main->value, main->block);
-        return format("%s = %s", name_for(excerpt, main->target, NAN), value);
+        return format("%s %s %s", name_for(excerpt, main->target, NAN),
+                      main->change == CHANGE_ADD ? "+=" : "=", value);
     }
     const Script *script = main->block->script;
     const char *indent = indent_at(script, statement_start(motion->statements[motion->count - 1]));
@@ -285,16 +334,41 @@ const char *excerpt_statements(Excerpt *excerpt) {
     return finish(&copy, statement_end(motion->statements[motion->count - 1]));
 }
 
+/* After a name, the brackets are a call's. */
+static const char *find_local_in(const char *text, const StandIn *local) {
+    const char *at = local->local && *local->name ? strstr(text, local->name) : NULL;
+    return at && (at == text || strchr(" \t(*/+-=", at[-1])) ? at : NULL;
+}
+
+bool is_written_out(const StandIn *local, const char *repair) {
+    return local->local && !find_local_in(repair, local);
+}
+
 static const char *with_locals_restored(const Excerpt *excerpt, const char *text) {
     for (const StandIn *local = excerpt->items; local < excerpt->items + excerpt->count; local++) {
-        const char *at = local->is_local && *local->name ? strstr(text, local->name) : NULL;
-        /* After a name, the brackets are a call's. */
-        if (at && (at == text || strchr(" \t(*/+-=", at[-1]))) {
+        const char *at = find_local_in(text, local);
+        if (at) {
             text =
                 format("%.*s%s%s", (int)(at - text), text, local->typed, at + strlen(local->name));
         }
     }
     return text;
+}
+
+/* Those that a local's definition was put in, where it is the whole of a value or of a weight. */
+static bool is_needless_bracket(const SourceToken *token) {
+    const SourceToken *opener = token->partner < 0 ? token + token->partner : token;
+    const SourceToken *after = step_over(opener);
+    return opens_with(opener, '(') && (opener->offset == 0 || source_is_any(opener - 1, "+= -=")) &&
+           after[-1].line == opener->line && (after->kind == SOURCE_END || source_is(after, ";"));
+}
+
+static bool needs_brackets(Shape shape, const SourceToken *place) {
+    bool is_alone = source_is_any(place - 1, "( ,") && source_is_any(place + 1, ") ,");
+    bool is_test = source_is_any(place - 1, "( =") && source_is(place + 1, "?");
+    bool is_addend = source_is_any(place - 1, "( + -") && source_is_any(place + 1, ") + -");
+    return shape != SHAPE_OPERAND && !is_alone && !is_test &&
+           !(is_addend && shape == SHAPE_PRODUCT);
 }
 
 const char *excerpt_restore(const Excerpt *excerpt, const char *text) {
@@ -303,11 +377,14 @@ const char *excerpt_restore(const Excerpt *excerpt, const char *text) {
         source_tokens(text, excerpt->motion->main->block->script->tokens.language);
     Copy copy = {.copied_to = text, .pieces = word_list()};
     EACH_TOKEN(token, ((Span){tokens.items, tokens.items + tokens.count})) {
+        if (is_needless_bracket(token)) {
+            replace(&copy, span_of(token), "");
+        }
         for (const StandIn *part = excerpt->items; part < excerpt->items + excerpt->count; part++) {
-            if (!part->is_local && source_is(token, part->name) && !is_member(token)) {
-                bool is_alone = source_is_any(token - 1, "( ,") && source_is_any(token + 1, ") ,");
+            if (!part->local && source_is(token, part->name) && !is_member(token)) {
                 replace(&copy, span_of(token),
-                        part->is_operand || is_alone ? part->typed : format("(%s)", part->typed));
+                        needs_brackets(part->shape, token) ? format("(%s)", part->typed)
+                                                           : part->typed);
                 break;
             }
         }

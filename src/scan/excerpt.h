@@ -4,13 +4,20 @@
 
 #include "base/text.h"
 #include "scan/motion.h"
+#include "scan/timing.h"
+
+/* For a game's own function that wraps an angle. A rule takes it to give what it is given. */
+#define WRAP_STAND_IN "clone"
+
+/* Which says where it needs brackets: nowhere, within a product, or anywhere. */
+typedef enum { SHAPE_OPERAND, SHAPE_PRODUCT, SHAPE_LOOSE } Shape;
 
 typedef struct {
     const char *typed; /* in the game */
     const char *name;  /* in the rule; for a local, its definition in brackets */
     double value;      /* NaN unless it is a known constant */
-    bool is_operand;   /* it needs no brackets */
-    bool is_local;
+    Shape shape;
+    const Statement *local; /* the definition that it stands for; or null */
 } StandIn;
 
 typedef struct {
@@ -19,12 +26,13 @@ typedef struct {
     size_t count;
     const char *dt; /* its name in the rule, or null */
     double dt_unit;
+    bool guesses_unit;
     bool is_unreadable; /* dt comes in by a way that a rule cannot show */
 } Excerpt;
 
 Excerpt excerpt_new(const Motion *motion);
 
-/* The motion's lerp with this weight, as an assignment to its first operand. */
+/* The motion's lerp with this weight, as an assignment to its state. */
 const char *excerpt_lerp(Excerpt *excerpt, Span weight, Block *weight_at);
 
 /* The motion's statements. Where nothing lies between them, so is their layout. */
@@ -32,9 +40,12 @@ const char *excerpt_statements(Excerpt *excerpt);
 bool is_unbroken(const Motion *motion);
 
 /* Gives dt a name in the rule. */
-void excerpt_dt(Excerpt *excerpt, const char *typed, double unit);
+void excerpt_dt(Excerpt *excerpt, const char *typed, Timing timing);
 
 const char *excerpt_restore(const Excerpt *excerpt, const char *text);
+
+/* Whether a repair has changed a local's definition, and so has it written out in its place. */
+bool is_written_out(const StandIn *local, const char *repair);
 
 /* The text of a statement, with its semicolon. */
 const char *statement_start(const Statement *statement);

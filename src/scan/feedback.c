@@ -42,8 +42,32 @@ bool reads(Span span, Block *at, Span variable) {
     return reads_within(span, at, variable, &(int){LOCALS_FOLLOWED});
 }
 
+/* The two values of `a ? b : c` or `b if a else c`; none for anything else. */
+static Parts split_choice(Span span) {
+    const SourceToken *test = span_find(span, "? if");
+    const SourceToken *otherwise = test ? span_find((Span){test, span.end}, ": else") : NULL;
+    if (!otherwise) {
+        return (Parts){0};
+    }
+    Span first = source_is(test, "?") ? (Span){test + 1, otherwise} : (Span){span.first, test};
+    return (Parts){.items = {first, {otherwise + 1, span.end}}, .count = 2};
+}
+
+/* Of a choice between two constants, one that is not 1. */
+static double value_of_factor(Span factor, Block *at) {
+    Parts branches = split_choice(span_bare(factor));
+    if (branches.count == 0) {
+        return value_of(factor, at);
+    }
+    double first = value_of(branches.items[0], at);
+    double second = value_of(branches.items[1], at);
+    return !(first > 0 && second > 0)  ? NAN
+           : first == 1 || second == 1 ? first * second
+                                       : fmax(first, second);
+}
+
 static Weight times(Weight weight, Span factor, bool divides) {
-    double value = value_of(factor, weight.at);
+    double value = value_of_factor(factor, weight.at);
     TimingKind timing = timing_of(factor, weight.at).kind;
     if (timing != TIMING_NONE) {
         value = NAN;
@@ -88,6 +112,25 @@ static void probe_span(Probe *probe, Span span, Weight weight) {
 
 static void probe_product(Probe *probe, Parts factors, Weight weight);
 
+bool wraps_angle(const SourceToken *name) {
+    return has_word(name, "anglemod angmod") ||
+           (has_word(name, "angle* deg* rad* pi") && has_word(name, "wrap* mod norm* short*"));
+}
+
+/* The first branch that weights the variable counts, as in `v < least ? 0 : v * k`. */
+static void probe_choice(Probe *probe, Span choice, Weight weight) {
+    Parts branches = split_choice(choice);
+    for (size_t i = 0; i < branches.count; i++) {
+        Probe tried = *probe;
+        probe_span(&tried, branches.items[i], weight);
+        probe->locals_left = tried.locals_left;
+        if (tried.found.weighted > probe->found.weighted) {
+            probe->found = tried.found;
+            return;
+        }
+    }
+}
+
 /* Such as vec3_sub(a, b), a.add(b) or clamp(a, low, high). */
 static void probe_call(Probe *probe, Span call, Weight weight) {
     const SourceToken *opener = call.end - 1 + call.end[-1].partner;
@@ -113,7 +156,7 @@ static void probe_call(Probe *probe, Span call, Weight weight) {
                (source_is(name, "DeltaAngle") || source_is(name, "angle_difference"))) {
         probe_sum(probe, (Parts){{operands.items[1], operands.items[0]}, {false, true}, 2}, weight);
     } else if (has_word(name, "min* max* fmin* fmax* clamp* wrap* clone floor round") ||
-               (weight.is_weighted && has_word(name, "abs* fabs*"))) {
+               wraps_angle(name) || (weight.is_weighted && has_word(name, "abs* fabs*"))) {
         for (size_t i = 0; i < operands.count; i++) {
             probe_span(probe, operands.items[i], weight);
         }
@@ -131,6 +174,8 @@ static void probe_operand(Probe *probe, Span operand, Weight weight) {
     } else if (bare.end > bare.first + 1) {
         if (operand_from(bare.first, bare.end).end == bare.end) {
             probe_call(probe, bare, weight);
+        } else {
+            probe_choice(probe, bare, weight);
         }
     } else if (--probe->locals_left >= 0 && definition_of(weight.at, bare.first)) {
         const Statement *definition = definition_of(weight.at, bare.first);

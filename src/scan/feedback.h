@@ -22,6 +22,9 @@ Feedback feedback_in(Span value, Block *at, Span variable);
 /* Whether the span mentions the variable, itself or through locals. */
 bool reads(Span span, Block *at, Span variable);
 
+/* As a game's own wrapAngle does. */
+bool wraps_angle(const SourceToken *name);
+
 /* As in x += v, whatever v is. */
 static inline bool only_adds(Feedback own) {
     return own.weighted == 0 && own.plain > 0 && own.plain_gain == 1;

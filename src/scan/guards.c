@@ -17,7 +17,8 @@ bool is_named_for_event(const SourceToken *name) {
 
 /* True for one frame only, unlike a key that is held. */
 static bool is_edge_of_input(const SourceToken *name) {
-    return has_word(name, "just triggered") ||
+    return has_word(name, "just triggered wheel scroll*") ||
+           source_is_any(name, "bPressed bReleased") ||
            (has_word(name, "this") && has_word(name, "frame")) ||
            (has_word(name, "get") && has_word(name, "key button") && has_word(name, "down up")) ||
            (has_word(name, "was") && has_word(name, "pressed released")) ||
@@ -89,12 +90,27 @@ static bool gates_the_rest(Block *block) {
            span_has_word(condition, TIME_WORDS " timer now");
 }
 
+/* A loop over events, or one of Bevy's systems that sees only new entities or clicks. */
+static bool handles_events(const Block *block) {
+    Span head = block->head;
+    if (block->kind == BLOCK_LOOP) {
+        return span_has_word(head, "event events ev evr reader messages") ||
+               (script_is(block->script, SOURCE_RUST) && span_find(head, "read"));
+    }
+    return block->kind == BLOCK_FUNCTION && script_is(block->script, SOURCE_RUST) &&
+           (span_has_word(head, "added") ||
+            (span_has_word(head, "changed") && span_has_word(head, "interaction")));
+}
+
 static void find_guards(Script *script) {
     script->has_guards = true;
     for (size_t i = 1; i < script->block_count; i++) {
         Block *block = script->blocks[i];
         block->guard =
             block->routine == block ? GUARD_NONE : guard_at(block->parent, block->body.first);
+        if ((block->routine != block || block->kind == BLOCK_FUNCTION) && handles_events(block)) {
+            block->guard = GUARD_EVENT;
+        }
         if (block->guard == GUARD_EVENT || (block->kind != BLOCK_IF && block->kind != BLOCK_ELSE)) {
             continue;
         }

@@ -6,21 +6,13 @@
 #include "scan/names.h"
 #include "scan/reach.h"
 #include "scan/state.h"
-#include "scan/values.h"
+#include "scan/types.h"
 
 enum { STATEMENTS_SEARCHED = 60 }; /* on each side */
 
-static bool is_part_of(const Motion *motion, const Statement *statement) {
-    for (size_t i = 0; i < motion->count; i++) {
-        if (motion->statements[i] == statement) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Span state_of(const Motion *motion) {
-    return span_is_empty(motion->lerp.call) ? motion->main->target : span_bare(motion->lerp.from);
+    return span_is_empty(motion->lerp.call) ? motion->main->target
+                                            : span_bare(state_of_lerp(&motion->lerp));
 }
 
 /* With v *= 0.9 mended and x += v left as it is, x would slide further than before. */
@@ -55,33 +47,50 @@ static const Statement *step_tied_to(const Motion *motion) {
     return NULL;
 }
 
-/* Statements that lie apart are joined at the last, so nothing between may notice. */
-static const SourceToken *use_between(const Motion *motion) {
-    const Statement *last = motion->statements[motion->count - 1];
-    for (const Statement *other = motion->statements[0]; other < last; other++) {
-        for (size_t i = 0;
-             i < motion->count && motion->statements[i] < other && !is_part_of(motion, other);
-             i++) {
-            const Statement *earlier = motion->statements[i];
-            const Block *block = other->block;
-            if (span_mentions(other->span, earlier->target) ||
-                (block != last->block && span_mentions(block->head, earlier->target)) ||
-                (other->change && span_mentions(earlier->value, other->target)) ||
-                source_is_any(other->span.first, "return continue break") ||
-                (!other->change || other->change == CHANGE_OTHER)) {
-                return other->span.first;
-            }
+/* As in x = lerp(x, to, 0.1) + 3, or a lerp of a lerp. */
+static bool does_more_than_lerp(const Motion *motion) {
+    const Statement *statement = motion->main;
+    Span value = span_bare(statement->value);
+    Span call = motion->lerp.call;
+    if (span_is_empty(call) || !same_span(statement->target, state_of(motion)) ||
+        timing_of(value, statement->block).kind != TIMING_NONE) {
+        return false;
+    }
+    return split_sum(value).count > 1 || split_product(value).count > 1 ||
+           (source_is(call.first - 1, "(") && has_word(call.first - 2, "lerp* slerp mix"));
+}
+
+/* A local that is written out again is worked out later than it was, and no longer agrees with its
+ * other uses. */
+const char *hazard_of_copying(const Motion *motion, const Statement *definition) {
+    const Statement *user = motion->statements[0]; /* the last that reads it */
+    for (size_t i = 1; i < motion->count; i++) {
+        const Statement *statement = motion->statements[i];
+        user = reads(statement->value, statement->block, definition->target) ? statement : user;
+    }
+    const Statement *end = definition->block->script->statements + definition->block->end_statement;
+    if (span_has_word(definition->value, "rand*")) {
+        return "it draws a random number each frame";
+    }
+    if (user - definition > STATEMENTS_SEARCHED) {
+        return format("it is far from line %u, which it repeats", definition->span.first->line);
+    }
+    for (const Statement *other = definition + 1; other < end && other < user + STATEMENTS_SEARCHED;
+         other++) {
+        bool is_write = other->change && !other->declares;
+        bool is_stale =
+            is_write && other < user && reads(definition->value, definition->block, other->target);
+        if (is_stale || (is_write && !is_part_of(motion, other) &&
+                         span_mentions(other->value, definition->target) &&
+                         only_adds(feedback_of(other, other->target)))) {
+            return format("line %u shares a value with line %u, so the two must be mended together",
+                          other->span.first->line, definition->span.first->line);
         }
     }
     return NULL;
 }
 
-static bool has_types(const Script *script) {
-    return script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP) ||
-           script_is(script, SOURCE_RUST);
-}
-
-const char *hazard_of(const Finding *finding) {
+const char *hazard_of(const Finding *finding, bool has_forces) {
     const Motion *motion = &finding->motion;
     const Block *block = motion->main->block;
     const Statement *step = motion->has_dt ? NULL : step_tied_to(motion);
@@ -89,6 +98,9 @@ const char *hazard_of(const Finding *finding) {
     if (step) {
         return format("line %u uses the same state with no dt, so the two must be mended together",
                       step->span.first->line);
+    }
+    if (does_more_than_lerp(motion)) {
+        return "the rest of its line moves the same state with no dt; give it all to settle fix";
     }
     if (between) {
         return format("line %u lies between its statements, and may depend on their order",
@@ -98,22 +110,25 @@ const char *hazard_of(const Finding *finding) {
         return "a fixed tick runs it too";
     }
     if (!span_is_empty(motion->lerp.call) &&
-        reads(motion->lerp.to, motion->main->block, state_of(motion)) &&
-        feedback_in(motion->lerp.to, motion->main->block, state_of(motion)).weighted > 0) {
+        reads(goal_of_lerp(&motion->lerp), motion->main->block, state_of(motion)) &&
+        feedback_in(goal_of_lerp(&motion->lerp), motion->main->block, state_of(motion)).weighted >
+            0) {
         return "its target is made from its own state";
     }
     for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
-        DeclaredType type = declared_type(block->script, motion->statements[i]->target);
-        if (finding->helper && type != TYPE_FLOAT && type != TYPE_WHOLE &&
-            has_types(block->script)) {
-            return "its helper takes floats; give it the type of the state";
-        }
-        if (type == TYPE_WHOLE) {
+        if (is_whole_number(block->script, motion->statements[i]->target)) {
             return "its state is a whole number; make it a float first";
         }
         if (span_has_word(motion->statements[i]->value, "rand*")) {
             return "it draws a random number each frame";
         }
+    }
+    const char *type = finding->helper ? type_of_targets(motion->statements, motion->count) : NULL;
+    if (finding->helper && !type && has_types(block->script)) {
+        return "the type of its states is not sure; give that type to its helper";
+    }
+    if (type && has_forces && has_types(block->script) && !strstr("float double f32 f64", type)) {
+        return "it is not sure which of its forces are vectors; check the types in its helper";
     }
     if (finding->helper && script_is(block->script, SOURCE_C) &&
         strrchr(block->script->path, '.')[1] != 'c') {

@@ -9,6 +9,7 @@
 #include "scan/lerps.h"
 #include "scan/names.h"
 #include "scan/timing.h"
+#include "scan/types.h"
 
 #include <math.h>
 
@@ -41,7 +42,8 @@ static const Statement *shared_weight(const Motion *motion) {
     Block *at = motion->main->block;
     const Statement *definition =
         weight.end == weight.first + 1 ? definition_of(at, weight.first) : NULL;
-    if (!definition || !motion->has_dt || timing_of(weight, at).is_dt || definition->is_shared ||
+    if (!definition || !motion->has_dt || motion->lerp.is_reversed || timing_of(weight, at).is_dt ||
+        definition->is_shared ||
         definition->block->body.end - definition->span.end > NAMES_SEARCHED ||
         !definition->declares) {
         return NULL;
@@ -69,7 +71,8 @@ static void write_rule(Trial *trial) {
     }
     if (!trial->excerpt.dt) {
         FrameTime dt = frame_time_at(motion->statements[0]);
-        excerpt_dt(&trial->excerpt, dt.text ? dt.text : "dt", dt.text ? dt.unit : 1);
+        excerpt_dt(&trial->excerpt, dt.text ? dt.text : "dt",
+                   (Timing){.unit = dt.text ? dt.unit : 1, .is_guess = dt.is_guess});
         trial->doubt =
             dt.text ? NULL : "no dt of a known unit is in scope; pass one in, in seconds";
     }
@@ -78,12 +81,11 @@ static void write_rule(Trial *trial) {
 static Question question_of(const Trial *trial) {
     const Excerpt *excerpt = &trial->excerpt;
     const Motion *motion = excerpt->motion;
-    double unit = excerpt->dt_unit == 0 ? 1 : excerpt->dt_unit;
+    double unit = excerpt->dt_unit <= 0 ? 1 : excerpt->dt_unit;
     WordList settings = word_list();
-    list_add(&settings, format("dt=%s%s", excerpt->dt,
-                               unit == 1     ? ""
-                               : unit < 0.01 ? ":ms"
-                                             : ":frames"));
+    list_add(&settings, rule_dt_word(excerpt->dt, unit == 1     ? DT_SECONDS
+                                                  : unit < 0.01 ? DT_MILLISECONDS
+                                                                : DT_TICKS));
     list_add(&settings, format("ref-fps=%.17g", trial->judge->ref_fps));
     WordList values = word_list();
     for (const StandIn *part = excerpt->items; part < excerpt->items + excerpt->count; part++) {
@@ -91,11 +93,18 @@ static Question question_of(const Trial *trial) {
             list_add(&values, format("%s=%.17g", part->name, part->value));
         }
     }
-    double example = motion->kind > MOTION_DECAY               ? NAN
-                     : motion->has_dt                          ? EXAMPLE_SPEED * unit
-                     : motion->main->change == CHANGE_MULTIPLY ? 1 - EXAMPLE_WEIGHT
-                                                               : EXAMPLE_WEIGHT;
-    return (Question){trial->text, script_of(trial)->tokens.language, settings.words, values.words,
+    double example = motion->kind > MOTION_DECAY ? NAN
+                     : motion->has_dt            ? EXAMPLE_SPEED * unit
+                     : motion->main->change == CHANGE_MULTIPLY || motion->lerp.is_reversed
+                         ? 1 - EXAMPLE_WEIGHT
+                         : EXAMPLE_WEIGHT;
+    bool is_typed = motion->kind == MOTION_SPRING && has_types(script_of(trial));
+    return (Question){trial->text,
+                      script_of(trial)->tokens.language,
+                      settings.words,
+                      values.words,
+                      .type = is_typed ? type_of_targets(motion->statements, motion->count) : NULL,
+                      .is_unreal = is_unreal(motion->main->block->script),
                       .example = example};
 }
 
@@ -105,7 +114,7 @@ static void take_effect(Trial *trial, const Verdict *verdict, double example) {
     WordList known = word_list();
     uint64_t used = verdict->used;
     for (const StandIn *part = excerpt->items; part < excerpt->items + excerpt->count; part++) {
-        if (!isnan(part->value) && (used & 1)) {
+        if (!isnan(part->value) && (used & 1) && part->shape == SHAPE_OPERAND) {
             list_add(&known, format("%s = %g", part->typed, part->value));
         }
         used >>= !isnan(part->value);
@@ -116,6 +125,10 @@ static void take_effect(Trial *trial, const Verdict *verdict, double example) {
     if (*verdict->assumed) {
         finding->assumed =
             format("%s is %.2g", excerpt_restore(excerpt, verdict->assumed), example);
+    }
+    if (excerpt->dt_unit == ODD_UNIT) {
+        trial->doubt = format("%s has been scaled, and this takes it for the frame's own seconds",
+                              excerpt_restore(excerpt, excerpt->dt));
     }
     /* A speed of 1 or more for each millisecond or frame would be no smoothing. */
     if (excerpt->dt_unit == 0 &&
@@ -231,6 +244,44 @@ static void name_helper(Trial *trial, const char *helper, const char **call) {
     *call = with_number(*call, stem, place + 1);
 }
 
+static const char *notes_on(const Trial *trial, const Verdict *verdict) {
+    const Excerpt *excerpt = &trial->excerpt;
+    const Motion *motion = excerpt->motion;
+    WordList notes = word_list();
+    if (*verdict->notes) {
+        list_add(&notes, strstr(verdict->notes, "part") ? excerpt_restore(excerpt, verdict->notes)
+                                                        : verdict->notes);
+    }
+    if (motion->is_partial) {
+        list_add(&notes,
+                 "It is mended alone, so the lines that go with it keep nearly the same curve.");
+    }
+    if (excerpt->guesses_unit && !trial->doubt) {
+        list_add(&notes, format("This takes %s to be in seconds, by its name alone.",
+                                excerpt_restore(excerpt, excerpt->dt)));
+    }
+    return join(notes.words, " ");
+}
+
+static const char *obstacle_to(const Trial *trial, const Verdict *verdict) {
+    const Excerpt *excerpt = &trial->excerpt;
+    const char *obstacle =
+        trial->doubt ? trial->doubt : hazard_of(trial->finding, verdict->has_forces);
+    for (const StandIn *part = excerpt->items; !obstacle && part < excerpt->items + excerpt->count;
+         part++) {
+        if (is_written_out(part, verdict->each_frame)) {
+            obstacle = hazard_of_copying(excerpt->motion, part->local);
+        }
+    }
+    return obstacle;
+}
+
+/* A closed form is written anew, and so has lost the call. */
+static bool drops_wrap(const Trial *trial, const Verdict *verdict) {
+    return strstr(trial->text, WRAP_STAND_IN "(") && !strstr(trial->text, "." WRAP_STAND_IN) &&
+           !strstr(verdict->each_frame, WRAP_STAND_IN "(");
+}
+
 static void write_replacement(Trial *trial, Question question, const Verdict *verdict) {
     Finding *finding = trial->finding;
     Judge *judge = trial->judge;
@@ -254,18 +305,14 @@ static void write_replacement(Trial *trial, Question question, const Verdict *ve
         edit_statements(finding, excerpt_restore(&trial->excerpt, text));
     }
     finding->calls_math = verdict->calls_math;
-    finding->notes = strstr(verdict->notes, "part")
-                         ? excerpt_restore(&trial->excerpt, verdict->notes)
-                         : verdict->notes;
-    finding->obstacle = finding->obstacle ? finding->obstacle
-                        : trial->doubt    ? trial->doubt
-                                          : hazard_of(finding);
+    finding->notes = notes_on(trial, verdict);
+    finding->obstacle = finding->obstacle ? finding->obstacle : obstacle_to(trial, verdict);
 }
 
 static bool is_whole_statement(const Motion *motion) {
     return motion->main->change == CHANGE_SET &&
            same_span(motion->main->value, motion->lerp.call) &&
-           same_span(motion->main->target, motion->lerp.from);
+           same_span(motion->main->target, state_of_lerp(&motion->lerp));
 }
 
 bool judge_motion(Judge *judge, const Motion *motion, Finding *finding) {
@@ -296,8 +343,9 @@ bool judge_motion(Judge *judge, const Motion *motion, Finding *finding) {
     take_effect(&trial, verdict, question.example);
     if (*verdict->refusal) {
         finding->obstacle = excerpt_restore(&trial.excerpt, verdict->refusal);
-    } else if (verdict->kind == FIX_FIXED_STEP) {
-        finding->obstacle = "it is not linear, so it needs a fixed step, which settle fix writes";
+    } else if (verdict->kind == FIX_FIXED_STEP || drops_wrap(&trial, verdict)) {
+        finding->obstacle =
+            "a new weight cannot mend it; it needs a fixed step, which settle fix writes";
     } else if (is_whole_statement(motion) && !repaired_weight(&trial, verdict->each_frame)) {
         /* More than its weight changes, as with SmoothStep. */
         Motion whole = *motion;

@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+enum { WEIGHT_LOCALS_FOLLOWED = 4 };
+
 static bool is_named_as_lerp(const SourceToken *name) {
     return has_word(name, "lerp* slerp nlerp interp* mix smoothstep") ||
            source_is_any(name, "SmoothStep Linear");
@@ -17,6 +19,12 @@ static bool is_named_as_lerp(const SourceToken *name) {
 bool is_named_for_tween(const SourceToken *name) {
     return name && (source_is_any(name, "t u p f") ||
                     has_word(name, "progress percent* elapsed timer phase distance dist"));
+}
+
+bool is_named_for_meter(Span state) {
+    const SourceToken *name = main_name(state);
+    return name && (has_word(name, "fps dt frametime framerate") ||
+                    (has_word(name, "frame delta") && has_word(name, "time duration rate ms")));
 }
 
 /* The game's own function of three numbers that returns a + (b - a) * t. */
@@ -146,24 +154,52 @@ static bool starts_from_fixed_value(const Statement *statement, const LerpCall *
            writes_to(statement->block, origin.first).count == 0;
 }
 
-bool smooths_by_frame(const Statement *statement, const LerpCall *lerp, unsigned reach,
-                      bool *has_dt) {
+/* A weight of speed * dt / distance makes a move at a steady speed, which is exact. */
+static bool divides_by_state(Span weight, Block *at, Span state, int *locals_left) {
+    EACH_TOKEN(token, weight) {
+        const Statement *definition =
+            token->kind == SOURCE_NAME && *locals_left > 0 ? definition_of(at, token) : NULL;
+        if (source_is(token, "/") && token + 1 < weight.end
+                ? reads(operand_from(token + 1, weight.end), at, state)
+                : definition && --*locals_left >= 0 &&
+                      divides_by_state(definition->value, definition->block, state, locals_left)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool smooths_by_frame(const Statement *statement, LerpCall *lerp, unsigned reach, bool *has_dt) {
     Block *at = statement->block;
     TimingKind timing = timing_of(lerp->weight, at).kind;
-    *has_dt = timing == TIMING_LINEAR;
+    /* exp(-k * dt) is the share to keep, and is often mistaken for the share to cover. */
+    Span bare = span_bare(lerp->weight);
+    bool is_mistaken = timing == TIMING_CURVE_OF_DT &&
+                       operand_from(bare.first, bare.end).end == bare.end &&
+                       source_is(bare.end - 1, ")") && final_name(bare) &&
+                       source_is_any(final_name(bare), "exp expf Exp pow powf Pow") &&
+                       feeds_itself(statement, lerp, lerp->from);
+    *has_dt = timing == TIMING_LINEAR || is_mistaken;
     /* Towards itself plus something is a plain step. */
     if ((!*has_dt && timing != TIMING_NONE) ||
         only_adds(feedback_in(lerp->to, at, span_bare(lerp->from)))) {
         return false;
     }
     bool is_fed = feeds_itself(statement, lerp, lerp->from);
+    lerp->is_reversed = !is_fed && feeds_itself(statement, lerp, lerp->to);
+    is_fed = is_fed || lerp->is_reversed;
+    Span state = span_bare(state_of_lerp(lerp));
+    if (span_is_empty(state) || is_named_for_meter(state)) {
+        return false;
+    }
     if (*has_dt) {
-        return is_fed || span_find(lerp->weight, ",") || !starts_from_fixed_value(statement, lerp);
+        return !divides_by_state(lerp->weight, at, operand_from(state.first, state.end),
+                                 &(int){WEIGHT_LOCALS_FOLLOWED}) &&
+               (is_fed || span_find(lerp->weight, ",") ||
+                !starts_from_fixed_value(statement, lerp));
     }
     double weight = value_of(lerp->weight, at);
-    Span state = is_fed ? lerp->from : lerp->to;
-    return (reach & REACH_STEADY) && (is_fed || feeds_itself(statement, lerp, lerp->to)) &&
-           !repeats_in_loop(statement, span_bare(state)) &&
+    return (reach & REACH_STEADY) && is_fed && !repeats_in_loop(statement, state) &&
            (isnan(weight) ? !is_named_for_tween(main_name(lerp->weight))
                           : weight > 0 && weight < 1);
 }

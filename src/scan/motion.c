@@ -27,7 +27,8 @@ static bool is_arithmetic(const Statement *statement) {
 
 /* Whether the statement takes its target part of the way to something, or to zero. */
 static bool relaxes(const Statement *statement, Feedback own, unsigned reach) {
-    if (own.weighted == 0 || (own.plain > 0 && own.plain_gain != 1)) {
+    if (own.weighted == 0 || (own.plain > 0 && own.plain_gain != 1) ||
+        is_named_for_meter(statement->target)) {
         return false;
     }
     if (own.timing == TIMING_LINEAR) {
@@ -116,6 +117,35 @@ static Motion gather(const Statement *main, const bool *is_taken, const Statemen
     return motion;
 }
 
+bool is_part_of(const Motion *motion, const Statement *statement) {
+    for (size_t i = 0; i < motion->count; i++) {
+        if (motion->statements[i] == statement) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const SourceToken *use_between(const Motion *motion) {
+    const Statement *last = motion->statements[motion->count - 1];
+    for (const Statement *other = motion->statements[0]; other < last; other++) {
+        for (size_t i = 0;
+             i < motion->count && motion->statements[i] < other && !is_part_of(motion, other);
+             i++) {
+            const Statement *earlier = motion->statements[i];
+            const Block *block = other->block;
+            if (span_mentions(other->span, earlier->target) ||
+                (block != last->block && span_mentions(block->head, earlier->target)) ||
+                (other->change && span_mentions(earlier->value, other->target)) ||
+                source_is_any(other->span.first, "return continue break") ||
+                (!other->change || other->change == CHANGE_OTHER)) {
+                return other->span.first;
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool is_pulled_back(const Motion *motion, const Statement *mover) {
     for (size_t i = 0; mover && i < motion->count; i++) {
         const Statement *statement = motion->statements[i];
@@ -171,6 +201,13 @@ static Motion motion_of_arithmetic(const Statement *statement, unsigned reach, c
         return motion;
     }
     if (is_relaxation) {
+        if (!statement->is_shared && use_between(&motion)) {
+            motion = (Motion){.statements = {statement},
+                              .count = 1,
+                              .main = statement,
+                              .is_partial = true,
+                              .has_dt = motion.has_dt};
+        }
         motion.kind = own.has_target ? MOTION_LERP : MOTION_DECAY;
         return motion;
     }
@@ -200,7 +237,7 @@ static void add_motions(Script *script, bool *is_taken, bool wants_steps, Motion
         }
         unsigned reach = reach_at(statement->block, statement->span.first);
         size_t before = motions->count;
-        if ((reach & REACH_FRAME) && !wants_steps) {
+        if ((reach & REACH_FRAME) && !wants_steps && !statement->is_setter) {
             add_lerps(statement, reach, motions);
         }
         *taken = motions->count > before;

@@ -20,6 +20,7 @@ typedef struct {
     size_t count;
     const Statement *main; /* the one that makes it a lerp or a decay */
     LerpCall lerp;         /* its call is empty unless the motion is just that */
+    bool is_partial;       /* a line that goes with it cannot be joined to it, and is left out */
     bool has_dt;           /* in the weight */
 } Motion;
 
@@ -27,6 +28,12 @@ typedef struct {
     Motion *items;
     size_t count;
 } Motions;
+
+bool is_part_of(const Motion *motion, const Statement *statement);
+
+/* Statements that lie apart are joined at the last, so nothing between may notice. This gives the
+ * start of a statement that might, or null. */
+const SourceToken *use_between(const Motion *motion);
 
 /* Adds those that frames run. */
 void find_motions(Script *script, bool wants_steps, Motions *motions);

@@ -63,7 +63,7 @@ static void add_statement(Script *script, Statement *statement) {
                                   .declaration = statement,
                                   .declarator = {statement->span.first, target.end}});
     }
-    if (statement->change && !span_is_empty(target)) {
+    if (statement->change && !statement->is_setter && !span_is_empty(target)) {
         lookup_add(&script->writes, function, target.first, statement);
     }
 }
@@ -91,7 +91,8 @@ static void index_script(Script *script) {
     EACH_STATEMENT(statement, script->blocks[0]) {
         Span target = statement->target;
         const SourceToken *name =
-            statement->change && !statement->is_method ? main_name(target) : NULL;
+            statement->change && !statement->is_method && !statement->is_setter ? main_name(target)
+                                                                                : NULL;
         if (name && (name != target.first || !find_local(statement->block, name))) {
             lookup_add(&script->fields, script, name, statement);
         }

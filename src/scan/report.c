@@ -128,6 +128,7 @@ static void write_json(Output *out, const Scan *scan, double tolerance) {
         json_text(&json, "code", lines_before(finding));
         json_text(&json, "replacement", lines_after(finding));
         json_text(&json, "helper", finding->helper);
+        json_text(&json, "note", *finding->notes ? finding->notes : NULL);
         json_text(&json, "not_in_patch", finding->obstacle);
         json_close(&json);
     }

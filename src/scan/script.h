@@ -88,10 +88,11 @@ typedef struct {
     bool declares;
     bool is_method;   /* as in v.multiplyScalar(0.9) */
     bool is_shared;   /* its span holds other assignments too, as in a, b = 1, 2 */
+    bool is_setter;   /* an argument of a call, whose `target` is what the call stores it in */
     bool holds_block; /* such as a function */
 } Statement;
 
-/* As each side of a, b = 1, 2 is. */
+/* As each side of a, b = 1, 2 is, or the argument of a setter. */
 static inline bool is_one_of_several(const Statement *statement) {
     return statement->is_shared && !statement->is_method;
 }
@@ -117,6 +118,7 @@ struct Script {
     CallSite *calls;
     size_t call_count;
     Lookup locals, writes, fields, constants, types; /* made when they are first needed */
+    Script *header;                                  /* likewise; see types.c */
     bool has_guards;
 };
 
@@ -128,6 +130,11 @@ static inline SourceLanguageId family_of(const Script *script) {
 
 static inline bool script_is(const Script *script, SourceLanguageId family) {
     return family_of(script) == family;
+}
+
+static inline bool has_types(const Script *script) {
+    return script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP) ||
+           script_is(script, SOURCE_RUST);
 }
 
 /* Shared by the scripts that can call each other. */

@@ -122,6 +122,12 @@ bool has_words_of(const SourceToken *name, const SourceToken *part, const char *
     return true;
 }
 
+bool is_setter_of(const SourceToken *setter, const SourceToken *property) {
+    bool is_joint = has_word(setter, "and") && has_word(property, "position location rotation");
+    return has_words_of(setter, property, SPELLING_WORDS) &&
+           (is_joint || has_words_of(property, setter, SPELLING_WORDS " x y z"));
+}
+
 bool name_ends_with(const SourceToken *name, const SourceToken *end) {
     size_t i = name->length;
     for (size_t j = end->length; j > 0; j--) {

@@ -59,6 +59,13 @@ bool span_has_word(Span span, const char *words);
 /* Whether every word of `part` is in the name, apart from some that are ignored. */
 bool has_words_of(const SourceToken *name, const SourceToken *part, const char *ignored);
 
+/* A property may be read in one form and written in another. */
+#define SPELLING_WORDS                                                                             \
+    "get set local global world relative component rotation euler angles degrees quaternion"
+
+/* As setVelocityX is of velocity, and SetWorldLocation of GetComponentLocation. */
+bool is_setter_of(const SourceToken *setter, const SourceToken *property);
+
 /* Whether the name ends with the other, whatever their case and underscores. */
 bool name_ends_with(const SourceToken *name, const SourceToken *end);
 

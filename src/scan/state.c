@@ -5,10 +5,6 @@
 
 enum { MAX_HANDOVERS = 3 }; /* from one local to the next */
 
-/* A rotation may be read in one form and written in another. */
-#define SPELLING_WORDS                                                                             \
-    "get set local global world relative rotation euler angles degrees quaternion"
-
 static Span without_self(Span operand) {
     bool has_self = operand.end - operand.first > 2 && source_is_any(operand.first, "this self");
     return (Span){operand.first + (has_self ? 2 : 0), operand.end};
@@ -17,8 +13,7 @@ static Span without_self(Span operand) {
 static bool is_same_property(Span a, Span b) {
     const SourceToken *first = main_name(a);
     const SourceToken *second = main_name(b);
-    if (!first || !second || !has_words_of(first, second, SPELLING_WORDS) ||
-        !has_words_of(second, first, SPELLING_WORDS)) {
+    if (!first || !second || !is_setter_of(first, second)) {
         return false;
     }
     const SourceToken *axes[] = {final_name(a), final_name(b)};
@@ -140,8 +135,35 @@ static bool refers_outside(const Local *local, Span variable, Block *at) {
                                                 makes_new_value(local->declaration->value)));
 }
 
+/* As p.v is after `p = items[i]`, wherever p was declared. */
+static bool is_part_of_item(const Statement *statement, Span variable) {
+    const Script *script = statement->block->script;
+    bool is_reference = variable.end - variable.first > 1 &&
+                        (script_is(script, SOURCE_JAVASCRIPT) || script_is(script, SOURCE_LUA) ||
+                         source_is(variable.first + 1, "->"));
+    if (!is_reference) {
+        return false;
+    }
+    Lookup writes =
+        lookup_before(writes_to(statement->block, variable.first), statement->span.first);
+    writes = lookup_last(writes, MAX_CANDIDATES);
+    for (size_t i = writes.count; i-- > 0;) {
+        const Statement *write = writes.items[i].item;
+        if (write->change == CHANGE_SET && span_starts_with(variable, write->target)) {
+            return same_span(write->target, span_of(variable.first)) && !write->is_method &&
+                   !makes_new_value(write->value) && source_is(write->value.end - 1, "]") &&
+                   block_holds(write->block, statement->block);
+        }
+    }
+    return false;
+}
+
 bool carries_over(const Statement *statement, Span variable) {
     Block *at = statement->block;
+    if ((statement->is_setter && same_span(variable, statement->target)) ||
+        is_part_of_item(statement, variable)) {
+        return true;
+    }
     if (span_is_empty(variable) || is_set_afresh(statement, variable)) {
         return false;
     }
@@ -166,7 +188,7 @@ bool repeats_in_loop(const Statement *statement, Span variable) {
     while (loop != loop->routine && loop->kind != BLOCK_LOOP) {
         loop = loop->parent;
     }
-    if (loop == loop->routine) {
+    if (loop == loop->routine || is_part_of_item(statement, variable)) {
         return false;
     }
     EACH_TOKEN(token, variable) {

@@ -2,11 +2,14 @@
 
 #include "base/memory.h"
 #include "scan/names.h"
+#include "scan/types.h"
 #include "scan/values.h"
 
 #include <math.h>
 
 enum { MAX_TRACE_DEPTH = 40, OPERANDS_TRACED = 400, FIELDS_TRACED = 2 };
+
+#define TIME_SCALE_WORDS "scale timescale speed slow* freq* dilation"
 
 typedef struct {
     Block *at;
@@ -14,8 +17,8 @@ typedef struct {
     int *operands_left;
 } Trace;
 
-static const Timing constant = {TIMING_NONE, false, 0};
-static const Timing varying = {TIMING_VARIES, false, 0};
+static const Timing constant = {.kind = TIMING_NONE};
+static const Timing varying = {.kind = TIMING_VARIES};
 
 static Timing trace_span(Span span, Trace trace);
 
@@ -57,20 +60,26 @@ static bool uses_other_units(const Script *script) {
 }
 
 static Timing dt_in(double unit) {
-    return (Timing){TIMING_LINEAR, true, unit};
+    return (Timing){TIMING_LINEAR, true, unit, false};
+}
+
+/* For a variable that cannot be traced to a clock. Godot and Unreal have no other unit. */
+static Timing dt_by_name(const SourceToken *name, Script *script, double unit) {
+    return (Timing){TIMING_LINEAR, true, unit,
+                    unit == 1 && !has_word(name, "sec*") && !script_is(script, SOURCE_GDSCRIPT) &&
+                        !is_unreal(script)};
 }
 
 /* The product of a term's known factors. `rest` gets the one that is not known, if there is just
- * one apart from a scale of time. */
-static double split_scale(Span term, Block *at, Span *rest) {
+ * one apart from a scale of time, which has one of `scale_words`. */
+static double split_scale(Span term, Block *at, const char *scale_words, Span *rest) {
     Parts factors = split_product(span_bare(term));
     double scale = 1;
     size_t unknown = 0;
     for (size_t i = 0; i < factors.count; i++) {
         Span factor = factors.items[i];
         double value = value_of(factor, at);
-        if (factors.count > 1 &&
-            span_has_word(factor, "scale timescale speed slow* freq* dilation") &&
+        if (factors.count > 1 && isnan(value) && span_has_word(factor, scale_words) &&
             !span_has_word(factor, "dt delta*")) {
             continue;
         }
@@ -87,7 +96,7 @@ static double split_scale(Span term, Block *at, Span *rest) {
 /* The seconds in 1 of a reading of the clock. */
 static double unit_of_timestamp(Span stamp, Trace trace) {
     Span rest = stamp;
-    double scale = split_scale(stamp, trace.at, &rest);
+    double scale = split_scale(stamp, trace.at, TIME_SCALE_WORDS, &rest);
     const SourceToken *name = final_name(rest);
     if (isnan(scale) || !name || trace.depth > MAX_TRACE_DEPTH) {
         return 0;
@@ -109,7 +118,7 @@ static double unit_of_timestamp(Span stamp, Trace trace) {
     return (counts_milliseconds ? MILLISECOND : 1) / scale;
 }
 
-/* Seconds, milliseconds, or frames of 60 fps as people round them; otherwise 0. */
+/* Seconds, milliseconds, or frames of 60 fps as people round them. */
 static double known_unit(double unit) {
     static const double units[] = {1, MILLISECOND, FRAME};
     for (size_t i = 0; i < COUNT(units); i++) {
@@ -117,14 +126,17 @@ static double known_unit(double unit) {
             return units[i];
         }
     }
-    return 0;
+    return unit == 0 || isnan(unit) ? 0 : ODD_UNIT;
 }
 
 /* A value that is stored under a name for time is dt if it is dt converted, scaled or limited, or
  * is the difference of this frame's time and the last one's. */
 static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) {
     Span rest = value;
-    double scale = split_scale(value, trace.at, &rest);
+    /* `step = speed * dt` is a distance or a weight, where `dt = speed * delta` is a time. */
+    bool is_time = is_spelled_as_dt(name) || has_word(name, "tick elapsed gdt sec* ms");
+    double scale =
+        split_scale(value, trace.at, is_time ? TIME_SCALE_WORDS : "timescale freq*", &rest);
     Parts terms = split_sum(rest);
     const SourceToken *opener =
         span_is_empty(rest) ? rest.first : rest.end - 1 + rest.end[-1].partner;
@@ -155,10 +167,14 @@ static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) 
     }
     inner = inner.is_dt ? inner : trace_span(rest, trace);
     if (inner.unit == 0 && (inner.is_dt || is_spelled_as_dt(name)) && scale < 1 &&
-        known_unit(MILLISECOND / scale) != 0) {
+        known_unit(MILLISECOND / scale) > 0) {
         return dt_in(known_unit(MILLISECOND / scale)); /* the conversion shows what it was */
     }
-    return inner.is_dt ? dt_in(known_unit(inner.unit / scale)) : timing;
+    inner.unit = known_unit(inner.unit / scale);
+    inner.is_guess = inner.is_guess && inner.unit == 1;
+    /* In a unit that is unknown, a factor may be a conversion or a speed. */
+    bool is_converted = inner.unit > 0 || (inner.unit == 0 && scale == 1);
+    return inner.is_dt && (is_time || is_converted) ? inner : timing;
 }
 
 /* What a variable holds after it is given this value. */
@@ -236,8 +252,9 @@ static Timing trace_parameter(Local *local, Trace trace) {
         if (!timing.is_dt && (is_delta || (is_spelled_as_dt(name) && !is_given_a_number))) {
             double unit = usual_unit(name, function->script);
             /* With no sign of another unit, it is in seconds. */
-            timing =
-                dt_in(unit == 0 && !is_delta && !uses_other_units(function->script) ? 1 : unit);
+            timing = dt_by_name(
+                name, function->script,
+                unit == 0 && !is_delta && !uses_other_units(function->script) ? 1 : unit);
         }
         *local->timing = timing;
     }
@@ -290,7 +307,7 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
     }
     if (!local->parameter && !timing.is_dt && is_spelled_as_dt(name) &&
         isnan(value_of(span_of(name), trace.at))) {
-        return dt_in(usual_unit(name, trace.at->script));
+        return dt_by_name(name, trace.at->script, usual_unit(name, trace.at->script));
     }
     return timing;
 }
@@ -325,7 +342,9 @@ static Timing trace_field(const SourceToken *name, Trace trace) {
         return varying;
     }
     if (is_spelled_as_dt(name) && !is_number) {
-        return dt_in(timing.is_dt && timing.unit != 0 ? timing.unit : usual_unit(name, script));
+        return timing.is_dt && timing.unit != 0
+                   ? timing
+                   : dt_by_name(name, script, usual_unit(name, script));
     }
     /* Such a name is common, and another object's is no sign of this one's. */
     if (timing.kind > TIMING_VARIES && !timing.is_dt && is_member(name) &&

@@ -15,11 +15,13 @@ typedef enum {
 /* The units of dt other than seconds. */
 #define MILLISECOND 0.001
 #define FRAME (1.0 / 60)
+#define ODD_UNIT (-1.0) /* dt has been scaled to none of those, as for a substep */
 
 typedef struct Timing {
     TimingKind kind;
-    bool is_dt;  /* it is the frame's length itself */
-    double unit; /* the seconds in 1 of that; or 0 if the source does not say */
+    bool is_dt;    /* it is the frame's length itself */
+    double unit;   /* the seconds in 1 of that; or 0 if the source does not say */
+    bool is_guess; /* that is seconds only because a name such as dt usually is */
 } Timing;
 
 Timing timing_of(Span span, Block *at);

@@ -14,8 +14,3 @@ static inline Span span_of_syntax(const Syntax *node) {
 /* Of arithmetic on literals and constants; otherwise NaN. A field counts as its default, which a
  * scene may override. */
 double value_of(Span span, Block *at);
-
-typedef enum { TYPE_UNKNOWN, TYPE_FLOAT, TYPE_WHOLE, TYPE_OTHER } DeclaredType;
-
-/* By the script's declarations of the variable's last name, in any class. */
-DeclaredType declared_type(Script *script, Span variable);

@@ -57,6 +57,7 @@ static void try_example(const Question *question, WordList words, Rule *rule, Ve
 static void keep_fix(const Fix *fix, Verdict *verdict) {
     verdict->kind = fix->kind;
     verdict->calls_math = fix->calls_math;
+    verdict->has_forces = fix->has_forces;
     keep_all(&verdict->each_frame, fix->each_frame);
     keep_all(&verdict->once, fix->once);
     keep_all(&verdict->notes, join(fix->notes, " "));
@@ -75,8 +76,9 @@ static void answer(const Question *question, Verdict *verdict) {
     if (!verdict->is_readable) {
         return;
     }
-    if (!fix_rule(&rule, (FixOptions){question->language, .taken = question->taken}, &fix,
-                  &error)) {
+    FixOptions options = {question->language, .taken = question->taken, .type = question->type,
+                          .is_unreal = question->is_unreal};
+    if (!fix_rule(&rule, options, &fix, &error)) {
         keep(&verdict->refusal, error.text, strcspn(error.text, "\n"));
     } else {
         keep_fix(&fix, verdict);
@@ -89,9 +91,10 @@ static void answer(const Question *question, Verdict *verdict) {
 }
 
 const Verdict *verdict_on(Verdicts *kept, const Question *question) {
-    const char *key = format("%d %g %s\n%s\n%s\n%s", (int)question->language->id, question->example,
-                             join(question->settings, " "), join(question->values, " "),
-                             join(question->taken, " "), question->text);
+    const char *key = format(
+        "%d %d %s %g %s\n%s\n%s\n%s", (int)question->language->id, question->is_unreal,
+        question->type ? question->type : "", question->example, join(question->settings, " "),
+        join(question->values, " "), join(question->taken, " "), question->text);
     size_t slot = hash_of_bytes(key, strlen(key)) % VERDICTS_KEPT;
     if (!kept->slots[slot].key || strcmp(kept->slots[slot].key, key) != 0) {
         Verdict *verdict = allocate(1, sizeof *verdict);

@@ -11,6 +11,8 @@ typedef struct {
     Words settings; /* dt= and ref-fps= */
     Words values;   /* NAME=VALUE, for each name whose value the source gives */
     Words taken;
+    const char *type; /* of its states; or null */
+    bool is_unreal;
     double example; /* to measure with, where just one constant has no value; or NaN */
 } Question;
 
@@ -19,7 +21,7 @@ typedef struct {
     char *refusal; /* why there is no repair; or "" */
     FixKind kind;
     char *each_frame, *once, *notes;
-    bool calls_math;
+    bool calls_math, has_forces;
     Effect effect;
     char *state;   /* that the effect is about */
     char *assumed; /* the constant that was given the example; or "" */

@@ -14,26 +14,27 @@ const char *kind_name(const Finding *finding) {
 }
 
 /* `ratio` is the metric at the higher rate over that at ref-fps. */
-static const char *compared(double ratio, const char *const words[4], double fps) {
+static const char *compared(double ratio, const char *const words[3], double fps) {
     bool is_more = ratio > 1;
     double times = is_more ? ratio : 1 / ratio;
     const char *rates = format("at %g fps %s at %g", fps, times >= 1.5 ? "as" : "than", fps / 2);
     if (times >= 1.5) {
         return format("%s as %s %s",
-                      fabs(times - 2) < 0.05 ? "twice"
-                      : times < 99           ? format("%.2g times", times)
+                      fabs(times - 2) < 0.05 ? (is_more ? "twice" : "half")
+                      : ratio < 99           ? format("%.2g times", ratio)
                                              : "many times",
-                      words[is_more ? 0 : 1], rates);
+                      words[0], rates);
     }
-    return format("%.2g%% %s %s", 100 * fabs(ratio - 1), words[is_more ? 2 : 3], rates);
+    return format("%.2g%% %s %s", 100 * fabs(ratio - 1), words[is_more ? 1 : 2], rates);
 }
 
 const char *headline_of(const Finding *finding) {
-    static const char *const speed[] = {"fast", "slow", "faster", "slower"};
-    static const char *const distance[] = {"far", "short", "further", "shorter"};
+    static const char *const speed[] = {"fast", "faster", "slower"};
+    static const char *const distance[] = {"far", "further", "less far"};
     Effect effect = finding->effect;
     switch (effect.tuned > 0 && effect.other > 0 ? effect.kind : EFFECT_NONE) {
     case EFFECT_HALFWAY:
+    case EFFECT_TURN:
         return compared(effect.tuned / effect.other, speed, effect.fps);
     case EFFECT_SECOND:
         return compared(effect.other / effect.tuned, speed, effect.fps);

@@ -46,13 +46,29 @@ writes 'v = v * 0.9 ^ (60 * dt) -- drag' 'v = v * 0.9 -- drag'
 writes 'self.v *= f64::powf(0.9, 60.0 * dt as f64) as f32;' 'self.v *= 0.9;'
 writes 'p->v *= pow(0.9f, 60.0 * dt);' 'p->v *= 0.9f;'
 writes 'v = v.lerp(Vector2.ZERO, 1.0 - pow(1.0 - 0.2, 60.0 * delta))' 'v = v.lerp(Vector2.ZERO, 0.2)'
-writes 'X = FMath::FInterpTo(X, T, (float)(1.0 - pow(fmax(1.0 - S / 60.0, 0.0), 60.0 * DeltaTime)), S > 0.0f ? 1.0f : 0.0f);' \
+writes 'X = FMath::FInterpTo(X, T, (float)(1.0 - FMath::Pow(FMath::Max(1.0 - S / 60.0, 0.0), 60.0 * DeltaTime)), S > 0.0f ? 1.0f : 0.0f);' \
     'X = FMath::FInterpTo(X, T, DeltaTime, S);' S=5
 writes 'p.addScaledVector(v, 60 * dt);' 'p.add(v);'
 writes 'p = Vector2Add(p, Vector2Scale(v, 60.0f * dt));' 'p = Vector2Add(p, v);'
 writes 'v = v * 0.9 ^ (60 * dt)' 'v *= 0.9f' --language lua
 writes 'y += v * (float)delta - 3 * (float)delta * ((float)delta + 1f / 60f) / 2f;\nv -= 3 * (float)delta;' \
     'v -= 3 * (float)delta; y += v * (float)delta;'
+
+# What stands around a weight stays: a setter, a constructor, the order of a product, a copy of dt.
+writes 'b.setVelocityX(b.velocity.x * Math.pow(0.9, 60 * dt))' 'b.setVelocityX(b.velocity.x * 0.9)'
+writes 'v = Vector2(v.x * pow(0.9, 60.0 * delta), v.y)' 'v = Vector2(v.x * 0.9, v.y)' --language gd
+writes 'v = Vector2(0, v.y * pow(0.9, 60.0 * delta))' 'v = Vector2(0, v.y * 0.9)' --language gd
+writes 'v = Math.pow(0.9, 60 * dt) * v' 'v = 0.9 * v'
+writes 'a = lerpAngle(to, a, Math.pow(0.9, 60 * dt))' 'a = lerpAngle(to, a, 0.9)'
+writes 'const d = clock.getDelta();\nv *= Math.pow(0.9, 60 * d);' 'const d = clock.getDelta(); v *= 0.9'
+writes 'v *= Math.pow(1 - (0.1 as number), 60 * dt)' 'v *= 1 - (0.1 as number)' --language ts
+writes 'v *= Math.pow(0.9, 120 * e / 60)' 'v *= 0.9' dt=e:ticks ref-fps=120
+is in-place 'q = Quaternion.Slerp(q, Quaternion.LookRotation(way), 0.1f);'
+is in-place 'a = lerp_angle(a, atan2(way.x, way.z), 0.1)'
+is in-place 'p = p.truncate().lerp(to, 0.1).extend(0.0);'
+is fixed-step 'v += Vector2(0, 9 * dt); v *= 0.9'
+is fixed-step 'int step = (to - x) / 8; x += step;'
+is fixed-step 'v.add(push); v.mult(0.9); v.limit(5); p.add(v)'
 
 # Whole numbers must not come to divide each other.
 writes 'x += (to - x) * (1.0 - pow(max(1.0 - a / float(b), 0.0), 60.0 * delta))' 'x += (to - x) * a / b' a=1 b=8 --language gd
@@ -82,11 +98,14 @@ for rule in 'x = lerp(x, to, 1 - exp(-5 * dt))' 'v *= pow(0.1, dt)' 'x = move_to
 done
 for rule in 'x = lerp(x, to, 0.001 * dt)' 'x = lerp(x, to, 1 - exp(-5 * dt) * 0.9999)' 'v *= pow(0.1, dt); x += v * dt' \
     'x += v * dt; if (x > 5000) x *= 0.9' 't -= dt; if (t <= 0) t = 1' 'x = lerp(x, to, exp(-5 * dt))' \
-    'a = lerp(a, to, 1 - exp(-dt)); b = lerp(b, a, 1 - exp(-dt))' 'x += sign(to - x) * dt'; do
+    'a = lerp(a, to, 1 - exp(-dt)); b = lerp(b, a, 1 - exp(-dt))' 'x += sign(to - x) * dt' \
+    'v = v.lerp(Vector3(0, v.y, 0), 0.1)'; do
     says 'depends on the frame rate' "$rule"
     lacks already
 done
 is in-place 'x = lerp(x, to, k)' k=0
+is in-place 'if (mode == 3 && speed > 500 && way < 0) v *= 0.9' mode=1 speed=1 way=1
+is fixed-step 'x = x + (to - x) // 8' --language lua
 is in-place 'x = lerp(x, to, k)' k=1
 is following 'x = lerp(x, to, 1 - exp(-5 * dt))' --follow
 lacks already
@@ -94,6 +113,8 @@ is already 'v *= pow(0.1, dt)' --follow
 is fixed-step 'v -= v * v * 0.01'
 is fixed-step 'x = Mathf.SmoothDamp(x, to, ref v, 0.3f);'
 has 'ref v, 0.3f, Mathf.Infinity, tunedDt'
+is fixed-step 'x = Mathf.SmoothDamp(x, to, ref v, 10f * Time.deltaTime);'
+has 'ref v, 10f * tunedDt, Mathf.Infinity, tunedDt'
 
 # The report. Halfway takes ln 0.5 / ln 0.9 = 6.58 frames. A smooth step of 1/5 is 0.104, and of 1/12 0.0197.
 says 'at 144 fps x gets halfway in 46 ms, not 110' 'x += (to - x) * 0.1'
@@ -104,6 +125,11 @@ says 'at 30 fps y goes 2.13 before it turns back, not 2.22' 'v -= g * dt; y += v
 has 'settle jump gravity=31 speed=11.7417'
 says 'at 144 fps x goes 432 in the first second, not 180' 'x += 3'
 says 'at 30 fps x blows up' 'v += (to - x) * 4000 * dt - v * 10 * dt; x += v * dt'
+says 'at 144 fps v gets halfway in 46 ms, not 110' 'v *= 0.9; t += dt'
+says 'at 144 fps x gets halfway in 46 ms, not 110' 'x += (to - x) * (k || 0.5)' k=0.1
+says 'at 144 fps y turns back after 139 ms, not 333' 'v -= 1; y += v' v=20.5
+says 'at 144 fps x gets halfway in 69 ms, not 167' 'x = move_toward(x, to, 5)'
+says 'takes delta to be in seconds' 'x += (to - x) * 0.01 * delta' --language js
 says 'only nearly' 'd = d.lerp(to, 0.1).normalized()'
 says 'must change steppedV' 'v -= v * v * 0.01'
 says 'also run: lastTo = to' 'x += (to - x) * 0.1' --follow
@@ -124,6 +150,10 @@ done
 refuses 'flips sign' fix 'x = lerp(x, to, 1.5)'
 refuses 'flips sign' fix 'x = lerp(x, to, k * dt)' k=90
 refuses 'flips sign' fix 'v += (to - x) * 5; v *= 0.9; x += v'
+refuses '1 / 10 is 0 in C#' fix 'x = Mathf.Lerp(x, to, 1 / 10);'
+refuses 'setter' fix 'b.setX(b.getX() * 0.9 + to * 0.1)'
+refuses 'restarts its clock' fix 'v *= 0.9; x += (to - x) * 5 * clock.getDelta()'
+refuses 'one axis' fix 'p = lerp(p, Vector2(to.x, p.y), 0.1)' --follow
 refuses 'slerp' fix 'q = Quaternion.Slerp(q, to, 0.1f);' --follow
 refuses 'speed has no value' fix 'x = lerp(x, to, speed * dt)'
 refuses 'did you mean speed' fix 'x = lerp(x, to, speed * dt)' sped=5

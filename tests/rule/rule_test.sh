@@ -48,6 +48,9 @@ after x 3 'x += 2 if x > 0 else 1'
 after x 3 'x += if x > 0.0 { 2.0 } else { 1.0 };'
 after x 1 'x = x + (x > 0 and 0 or 1)'
 after x 2 'x += (int)1.9f;'
+after x 6 'x += on && 3' on=1
+after x 2 'int n = 1.9; x += n;'
+after x 2 'x += step! * 1' step=1
 after x 0 'x++; --x; ++x; x--'
 after b 1 'a, b = b, a' a=2 b=1
 
@@ -62,6 +65,7 @@ after x 0.2 'x += elapsed' dt=elapsed
 after x 200 'x += elapsed' dt=elapsed:ms
 after x 200 'x += ticker.deltaMS'
 after x 6 'x += delta' dt=delta:frames ref-fps=30
+after x 12 'x += ticker.deltaTime' ref-fps=30
 after x 0.6 'x += delta * dt' delta=3
 after x 0.2 'x += delta * Time.deltaTime'
 after x 1 'float delta = 0.5f; x += delta;'
@@ -120,6 +124,9 @@ refuses 'carries over' run --rule 'x = to'
 refuses 'no statement' run --rule '// nothing'
 refuses 'never ends' run --rule 'x += 1 /* more'
 refuses 'one axis' run --rule 'v.x *= 0.9; v.y -= 1; p += v'
+refuses 'several axes' run --rule 'v += (Vector2(0, v.y) - v) * 0.1'
+refuses 'two clocks' run --rule 'x += Time.deltaTime; y += Time.unscaledDeltaTime;'
+refuses 'which a run supplies' run --rule 'dt = (now - last) / 1000; last = now; x += dt'
 refuses 'in quotes' run --rule x += 1 y
 refuses 'leave out spring' run spring --rule 'x += 1'
 refuses 'given twice' run --rule 'x += 1' --rule 'y += 1'

@@ -15,7 +15,7 @@ finds() {
 
 in_update() { finds "$1" a.js "function update(dt) {\n$2\n}" ${3:+"$3"}; }
 
-cp -R "$ROOT/tests/scan/games" games
+mkdir games && cp "$ROOT"/tests/scan/games/*.* games
 grep -n 'found' games/* | cut -d: -f1,2 | sort >wanted
 try scan games --format json
 places >got
@@ -60,6 +60,26 @@ in_update 0 'x += 3; frames += 1'
 in_update 1 'x += 3; frames += 1' --steps
 in_update 0 'if (angle > turn) angle -= turn' --steps
 in_update 1 'v -= 30 * dt; y += v * dt' --steps
+in_update 0 'fps = fps * 0.9 + 0.1 / dt; frameTime = lerp(frameTime, dt, 0.1)'
+in_update 0 'const far = distance(p, to); p = lerp(p, to, 5 * dt / far)'
+in_update 0 'if (mouseWheel < 0) zoom *= 0.9; for (const e of events) zoom *= 0.9'
+in_update 0 'a.setAlpha(b.alpha * 0.9); a.setVelocity(a.velocity.y * 0.9, 0); a.setWidth(a.height * 0.9)'
+in_update 0 'm.setFloat("a", m.getFloat("b") * 0.9); x = lerp(to, x, Math.exp(-5 * dt))'
+in_update 1 'x = lerp(x, to, Math.exp(-5 * dt))'
+in_update 1 'v *= grounded ? 0.8 : 0.99'
+in_update 1 'var p; for (var i = 0; i < n; i++) { p = all[i]; p.v *= 0.9 }'
+in_update 1 's.translate((to - s.position) * 0.1)'
+has 'This takes dt to be in seconds'
+finds 2 a.lua 'function love.update(dt) local u, v = b:getVelocity(); b:setVelocity(u * 0.9, v * 0.9) end'
+lacks 'in seconds'
+bevy='fn main() { app.add_systems(Update, f); }\nfn f'
+finds 1 a.rs "$bevy(q: Query<&Interaction>) { p.rate *= 0.9; }"
+finds 0 a.rs "$bevy(q: Query<&Interaction, Changed<Interaction>>) { p.rate *= 0.9; }"
+finds 0 a.rs "$bevy(mut boosts: EventReader<Boost>) { for b in boosts.read() { p.rate *= 0.9; } }"
+
+# With dt in the move but not in the drag, it slides (1 / fps) * 0.9 / (1 - 0.9).
+in_update 1 'v *= 0.9; x += v * dt'
+has 'goes half as far at 120 fps as at 60'
 
 unity='using UnityEngine;\nclass A : MonoBehaviour {'
 finds 1 A.cs "$unity IEnumerator F() { var a = 1f; while (a > 0) { a *= 0.9f; yield return null; } } }"

@@ -222,8 +222,8 @@ static const Syntax *read_postfix(SyntaxReader *reader) {
         if (node->kind == SYNTAX_NAME || node->kind == SYNTAX_MEMBER) {
             skip_type_arguments(reader);
         }
-        if (reader_sees(reader, "!") && reader->at + 1 < reader->end &&
-            source_is(reader->at + 1, ".")) {
+        if (reader_sees(reader, "!") && reader->at[1].kind != SOURCE_NAME &&
+            !source_is_any(reader->at + 1, "( [ {") && !reader->at->starts_line) {
             reader->at++; /* TypeScript's and C#'s promise that it is not null */
         }
         if (sees_member(reader)) {
@@ -386,6 +386,19 @@ static bool divides_wholly(const SourceLanguage *language) {
     SourceLanguageId id = language->id;
     return id != SOURCE_JAVASCRIPT && id != SOURCE_TYPESCRIPT && id != SOURCE_LUA &&
            id != SOURCE_UNKNOWN;
+}
+
+const Syntax *find_lost_remainder(const Syntax *node, const SourceLanguage *language) {
+    const Syntax *found = NULL;
+    if (node->kind == SYNTAX_BINARY && source_is(node->token, "/") && divides_wholly(language) &&
+        is_whole_literal(node->items[0]) && is_whole_literal(node->items[1]) &&
+        fmod(source_number(node->first), source_number(node->last)) != 0) {
+        found = node;
+    }
+    for (size_t i = 0; i < node->count && !found; i++) {
+        found = find_lost_remainder(node->items[i], language);
+    }
+    return found;
 }
 
 bool evaluate_arithmetic(const Syntax *node, const SourceLanguage *language, SyntaxLookup *lookup,

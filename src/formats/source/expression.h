@@ -81,6 +81,9 @@ typedef bool SyntaxLookup(void *context, const Syntax *node, double *value, Erro
 bool evaluate_arithmetic(const Syntax *node, const SourceLanguage *language, SyntaxLookup *lookup,
                          void *context, double *value, Error *error);
 
+/* The first division such as 1 / 10, if the language makes a whole number of it; or null. */
+const Syntax *find_lost_remainder(const Syntax *node, const SourceLanguage *language);
+
 bool is_power_operator(const SourceToken *token, const SourceLanguage *language);
 bool is_whole_type(const SourceToken *type);
 bool is_whole_literal(const Syntax *node);

@@ -1,6 +1,7 @@
 #include "scan/outline/outliner.h"
 
 #include "base/memory.h"
+#include "scan/outline/setters.h"
 
 bool descend(Outliner *outliner) {
     outliner->is_too_deep = outliner->is_too_deep || outliner->depth >= MAX_NESTING;
@@ -223,6 +224,9 @@ void record_statement(Outliner *outliner, Span span, size_t blocks_before) {
     if (!statement.change && span.end - span.first > 1 && source_is_any(span.end - 1, "++ --")) {
         statement.change = CHANGE_OTHER;
         statement.target.end--;
+    }
+    if (!statement.change && !span_is_empty(span)) {
+        record_setter(outliner->script, statement);
     }
     if (span_is_empty(statement.target) ||
         (!statement.change && record_methods(outliner, statement))) {

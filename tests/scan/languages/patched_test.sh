@@ -8,7 +8,7 @@ export GIT_CEILING_DIRECTORIES="$PWD"
 cp -R "$ROOT/tests/scan/games" old
 cp -R old new
 (cd new && settle scan --diff 2>../err | git apply)
-expect "every game is patched" [ "$(diff -rq old new | wc -l)" -eq 8 ]
+expect "every game is patched" [ "$(diff -rq old new | wc -l)" -eq 12 ]
 
 # keeps_feel NAME FUNCTION: the function prints the states after half a second, for FOLDER and FPS.
 keeps_feel() {
@@ -91,3 +91,20 @@ END
 ! needs c++ || expect "C++ compiles" c++ -fsyntax-only new/Boom.cpp
 ! needs mcs || expect "C# compiles" mcs -warn:0 -target:library Unity.cs new/Player.cs
 ! needs godot3-server || expect "GDScript parses" env HOME="$PWD" timeout 60 godot3-server --quiet --path new --check-only -s player.gd 2>err
+
+# Springs on vectors. Each program is built once, and takes the frame rate.
+
+run_built() { $runtime "$1/vectors/built" "$2"; }
+
+# swings NAME RUNTIME COMPILER...
+swings() {
+    name=$1 runtime=$2
+    shift 2
+    for folder in old new; do (cd "$folder/vectors" && rm -f built && "$@"); done
+    keeps_feel "$name's vectors" run_built
+}
+
+! needs cc || swings C env cc -o built ball.c -lm
+! needs c++ || swings C++ env c++ -o built bob.cpp
+! needs rustc || swings Rust env rustc --edition 2021 -o built bob.rs
+! needs mcs || swings 'C#' mono mcs -warn:0 -r:System.Numerics -out:built Bob.cs

@@ -1,0 +1,122 @@
+#include "scan/types.h"
+
+#include "base/memory.h"
+#include "formats/source/expression.h"
+#include "scan/names.h"
+
+#define NUMBER_TYPES "float double f32 f64 number"
+#define UNREAL_VECTORS "FVector FVector2D"
+
+typedef struct {
+    const SourceToken *type; /* its last name */
+} Declaration;
+
+static void index_types(Script *script) {
+    bool type_is_first = script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP);
+    script->types = lookup_new();
+    const SourceToken *type = NULL; /* it goes on through `float a = 1, b` */
+    EACH_TOKEN(token, script->blocks[0]->body) {
+        if (token->kind != SOURCE_NAME ||
+            !source_is_any(token + 1, type_is_first ? "= , ; ) {" : ":")) {
+            type = source_is_any(token, "; { (") ? NULL : type;
+            continue;
+        }
+        bool follows_type = token[-1].kind == SOURCE_NAME && ends_operand(token - 1);
+        type = !type_is_first ? token + 2 : follows_type ? token - 1 : type;
+        if (type && type->kind == SOURCE_NAME &&
+            (!type_is_first || follows_type || source_is(token - 1, ","))) {
+            Declaration *declaration = allocate(1, sizeof *declaration);
+            declaration->type = type;
+            lookup_add(&script->types, NULL, token, declaration);
+        }
+    }
+    lookup_sort(&script->types);
+}
+
+/* The Ship.h of Ship.cpp, in any folder; otherwise the script itself. */
+static Script *header_of(Script *script) {
+    const Tree *tree = script->tree;
+    for (size_t i = 0; !script->header && script_is(script, SOURCE_C) && i < tree->script_count;
+         i++) {
+        Script *other = tree->scripts[i];
+        if (same_token(&other->stem, &script->stem) && scope_of(other) == scope_of(script) &&
+            strrchr(other->path, '.')[1] == 'h') {
+            script->header = other;
+        }
+    }
+    return script->header = script->header ? script->header : script;
+}
+
+static Lookup declarations_in(Script *script, const SourceToken *name) {
+    if (!script->types.items) {
+        index_types(script);
+    }
+    return name ? lookup_last(lookup_find(script->types, NULL, name), MAX_CANDIDATES) : (Lookup){0};
+}
+
+static Lookup declarations_of(Script *script, Span variable) {
+    Lookup own = declarations_in(script, final_name(variable));
+    return own.count > 0 ? own : declarations_in(header_of(script), final_name(variable));
+}
+
+static const SourceToken *type_at(Lookup declarations, size_t index) {
+    return ((const Declaration *)declarations.items[index].item)->type;
+}
+
+bool is_whole_number(Script *script, Span variable) {
+    Lookup found = declarations_of(script, variable);
+    for (size_t i = 0; i < found.count; i++) {
+        if (is_whole_type(type_at(found, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A helper of C or C++ comes just after the includes, where the script's own types, its namespaces
+ * and its using-declarations do not yet hold. */
+static bool is_known_at_top(const Script *script, const SourceToken *type) {
+    return !script_is(script, SOURCE_C) || source_is_any(type, NUMBER_TYPES " " UNREAL_VECTORS) ||
+           source_is_any(operand_up_to(type).first, "glm sf olc godot Eigen") ||
+           (source_is_any(type, "Vector2 Vector3") &&
+            (strstr(script->tokens.text, "raylib.h") || strstr(script->tokens.text, "raymath.h")));
+}
+
+/* Null if nothing declares it, and "" if that is in doubt. */
+static const char *type_of(Script *script, Span variable) {
+    Lookup found = declarations_of(script, variable);
+    const SourceToken *name = final_name(variable);
+    const char *agreed = NULL;
+    for (size_t i = 0; i < found.count; i++) {
+        const SourceToken *type = type_at(found, i);
+        if ((source_is_any(type, NUMBER_TYPES) || has_word(type, "vec*")) &&
+            !source_is_any(type + 1, ":: <")) {
+            const char *text = is_known_at_top(script, type) ? span_text(operand_up_to(type)) : "";
+            agreed = !agreed || strcmp(agreed, text) == 0 ? text : "";
+        }
+    }
+    if (agreed || !name || !is_member(name)) {
+        return agreed;
+    }
+    bool is_rust = script_is(script, SOURCE_RUST);
+    if (is_axis(name)) {
+        return is_rust ? "f32" : "float";
+    }
+    return script_is(script, SOURCE_CSHARP) && source_is(name - 2, "transform") ? "Vector3" : NULL;
+}
+
+const char *type_of_targets(const Statement *const *statements, size_t count) {
+    const char *agreed = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *type = type_of(statements[i]->block->script, statements[i]->target);
+        agreed = !type ? agreed : !agreed || strcmp(agreed, type) == 0 ? type : "";
+    }
+    return agreed && *agreed ? agreed : NULL;
+}
+
+bool is_unreal(Script *script) {
+    const char *text = script->tokens.text;
+    return script_is(script, SOURCE_C) &&
+           (strstr(text, "FMath::") || strstr(text, "Super::") || strstr(text, "CoreMinimal.h") ||
+            strstr(header_of(script)->tokens.text, ".generated.h"));
+}

@@ -1,0 +1,13 @@
+/* The types of variables, as far as declarations show them. They are matched by a variable's last
+ * name, in any class of its script or of that script's header. */
+#pragma once
+
+#include "scan/script.h"
+
+bool is_whole_number(Script *script, Span variable);
+
+/* The one type of these statements' targets, by a name that holds outside any class; or null. */
+const char *type_of_targets(const Statement *const *statements, size_t count);
+
+/* Whether a script is C++ for Unreal. */
+bool is_unreal(Script *script);
