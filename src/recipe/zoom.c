@@ -80,8 +80,10 @@ static void outlook(const State *state, Outlook *outlook) {
     outlook->period = spring_period(&zoom->spring);
 }
 
+/* x turns only where its logarithm does. Shorter strides would let a bounce's long, flat trough
+ * pass for rest. */
 static double stride(const State *state) {
-    return curved_spring_stride(&state->zoom.spring);
+    return spring_stride(&state->zoom.spring);
 }
 
 const Recipe recipe_zoom = {

@@ -10,6 +10,15 @@ reaches 0.2 x "$(calc "16 / $at_w_t_2")" 1e-12 zoom from=16 to=1 --fps 35
 reaches 0.1 x "$at_w_t_2" 1e-12 zoom unity.smooth-time=0.1 to=16
 reaches 0.5 x 256 1e-9 zoom frequency=1 damping-ratio=0 to=16 --duration 1
 reports max "$(calc '16 ^ (1 + exp(-3.141592653589793 / sqrt(3)))')" 1e-6 measure zoom bounce=0.5 to=16
+# A wide bounce is sharp peaks between long, flat troughs. Undamped, it would swing once a second.
+last_outside=$(awk 'BEGIN { w = 8 * atan2(1, 1); z = 0.03; d = w * sqrt(1 - z * z)
+    for (t = 0; t < 12; t += 1e-4) {
+        gap = 100 ^ (1 - exp(-z * w * t) * (cos(d * t) + z * w / d * sin(d * t))) - 100
+        if (gap > farthest) farthest = gap
+        if (gap > 0.02 * farthest) last = t
+    }
+    print last }')
+reports settle-time "$last_outside" 2e-4 measure zoom frequency=1 damping-ratio=0.03 to=100
 reports final 16 0 measure zoom to=16
 
 reaches 9 x 8 1e-12 zoom step=2 notch=3 --duration 9
