@@ -5,6 +5,8 @@
 #include "recipe/lookup.h"
 #include "rule/frame.h"
 #include "sim/build.h"
+#include "sim/curve.h"
+#include "sim/wrap.h"
 
 #include <string.h>
 
@@ -13,6 +15,17 @@ static const Field *input_named(const Recipe *recipe, const Variable *variable) 
     const Field *field = find_field(recipe, variable->name);
     bool is_read_only = variable->role == VARIABLE_INPUT || variable->role == VARIABLE_CONSTANT;
     return is_read_only && field && field->role == ROLE_LEVEL ? field : NULL;
+}
+
+/* Lines that were copied from a file may end in CR LF. */
+static const char *without_returns(const char *text) {
+    char *kept = allocate(strlen(text) + 1, 1);
+    for (char *end = kept; *text; text++) {
+        if (*text != '\r') {
+            *end++ = *text;
+        }
+    }
+    return kept;
 }
 
 bool read_game_rule(Request *request, Game *game, Error *error) {
@@ -55,7 +68,7 @@ bool read_game_rule(Request *request, Game *game, Error *error) {
         }
     }
     game->rule = rule;
-    game->rule_text = request->rule;
+    game->rule_text = without_returns(request->rule);
     request->rule = NULL;
     request->words = for_recipe.words;
     return rule_take_values(rule, for_rule.words, error) && rule_check_values(rule, error) &&
@@ -97,6 +110,26 @@ static bool pair_columns(const Request *request, const Scenario *scenario, Recor
                 listed(wanted.names.words, "and"));
 }
 
+/* Gives each wrapped angle the turns that the recipe's column has, and notes the axes left over. */
+static void match_columns(const Scenario *scenario, Game *game) {
+    const Recording *recording = game->recording;
+    Curve *curve = curve_of_scenario(scenario);
+    WordList left_out = word_list();
+    for (size_t i = 0; i < scenario->recipe->column_count; i++) {
+        const Column *column = &scenario->recipe->columns[i];
+        int drawn = find_name(game->columns, column->name);
+        int recorded = find_name(recording->columns.words, column->name);
+        if (drawn >= 0) {
+            unwrap_column(recording, game->sources[drawn], column_period(&scenario->settings, i),
+                          curve_value(curve, i, recording->times[0]));
+        } else if (column->flags & COLUMN_MAIN && !scenario_has_column(scenario, i) &&
+                   recorded >= 0 && (size_t)recorded != game->sources[0]) {
+            list_add(&left_out, column->name);
+        }
+    }
+    game->left_out = left_out.words;
+}
+
 bool read_game_recording(const Request *request, const Spec *spec, Game *game, Error *error) {
     if (request->against.count == 0) {
         return true;
@@ -124,7 +157,11 @@ bool read_game_recording(const Request *request, const Spec *spec, Game *game, E
                     recording->name, recording->count, end, MAX_GHOST_ROWS, MAX_SCRIPT_SECONDS);
     }
     game->recording = recording;
-    return pair_columns(request, &scenario, recording, game, error);
+    if (!pair_columns(request, &scenario, recording, game, error)) {
+        return false;
+    }
+    match_columns(&scenario, game);
+    return true;
 }
 
 static void write_series(JsonWriter *json, const char *key, const double *values, size_t count) {
@@ -142,6 +179,7 @@ void write_game_recording(Output *out, const Game *game, const Recipe *recipe) {
     JsonWriter json = json_begin(out);
     json_text(&json, "name", slash ? slash + 1 : recording->name);
     write_series(&json, "times", recording->times, recording->count);
+    json_texts(&json, "leftOut", game->left_out);
     json_array(&json, "whole");
     for (size_t i = 0; i < recipe->column_count; i++) {
         if (recipe->columns[i].flags & COLUMN_WHOLE) {
@@ -167,24 +205,25 @@ static size_t drawn_state(const Rule *rule, const Recipe *recipe) {
 
 void write_game_rule(Output *out, const Game *game, const Recipe *recipe) {
     const Rule *rule = game->rule;
-    size_t position = drawn_state(rule, recipe);
     double start[MAX_RULE_VARIABLES];
     rule_start(rule, start);
     JsonWriter json = json_begin(out);
     json_text(&json, "text", game->rule_text);
     json_number(&json, "fps", rule->ref_fps, EXACT_DIGITS);
-    json_count(&json, "position", position);
-    json_flag(&json, "startGiven", rule->variables[position].is_given);
-    write_series(&json, "start", start, rule->variable_count);
-    json_array(&json, "driven");
+    json_count(&json, "position", drawn_state(rule, recipe));
+    json_array(&json, "variables");
     for (size_t i = 0; i < rule->variable_count; i++) {
-        const Field *input = input_named(recipe, &rule->variables[i]);
-        if (input || is_target(&rule->variables[i])) {
-            json_object(&json, NULL);
-            json_count(&json, "variable", i);
-            json_text(&json, "input", input ? input->name : "to");
-            json_close(&json);
-        }
+        const Variable *variable = &rule->variables[i];
+        const Field *input = input_named(recipe, variable);
+        const char *role = is_target(variable) ? "target" : "other";
+        json_break(&json, 2);
+        json_object(&json, NULL);
+        json_text(&json, "name", variable->name);
+        json_number(&json, "start", start[i], EXACT_DIGITS);
+        json_flag(&json, "given", variable->is_given);
+        json_text(&json, "role", variable->role == VARIABLE_STATE ? "state" : role);
+        json_text(&json, "input", input ? input->name : NULL);
+        json_close(&json);
     }
     json_finish(&json);
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Recording *recording; /* null without --against; its clock is the motion's */
     Words columns;              /* the recipe's names for the recorded columns that are drawn */
     const size_t *sources;      /* where each of those is in the recording */
+    Words left_out;             /* its axes that the motion does not have, such as y */
 
     const Rule *rule; /* null without --rule */
     const char *rule_text;

@@ -81,8 +81,7 @@ static void put_code_formats(Output *out, const Page *page) {
 static void put_command(Output *out, const Page *page) {
     const Game *game = &page->game;
     Output data = output_to_memory();
-    bool owns_demo = page->plays_demos && !game->recording && !game->rule;
-    put_format(out, "export const ownsDemo = %s;\n", owns_demo ? "true" : "false");
+    put_format(out, "export const playsDemo = %s;\n", page->plays_demos ? "true" : "false");
     if (game->recording) {
         write_game_recording(&data, game, page->specs->settings.recipe);
         put(out, "export const rule = null;\nexport const recording = ");

@@ -101,7 +101,6 @@ printf 'frame,pos\n0,9\n30,0\n60,0.5\n90,1\n' >game.csv
 exits 0 play decay --against game.csv --fps 30 --lead-in 1
 has '"times": [0, 1, 2]'
 has '"x": [0, 0.5, 1]'
-has 'const ownsDemo = false'
 exits 0 play jump --against game.csv --fps 30
 has 'plays its demo' err
 printf 't,a,b\n0,0,0\n121,1,2\n' >two.csv
@@ -123,6 +122,8 @@ has '"name": "to", "value": 3}'
 expect 'a rule cannot end the script' [ "$(grep -io '</script' out | wc -l)" -eq 1 ]
 exits 0 play jump --rule 'if (held) v = 10; v -= 25 * dt; y += v * dt'
 has '"input": "held"'
+exits 0 play decay --rule "$(printf 'x += (to - x) * 0.1\r\n  x = min(x, 5)')"
+has '* 0.1\n  x = min'
 refuses 'k' play decay --rule 'x += (to - x) * k'
 refuses 'no motion to draw' play decay --rule 'x = 2'
 refuses 'on rotations' play rotate --rule 'x += (to - x) * 0.1'

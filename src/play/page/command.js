@@ -6,22 +6,30 @@
  * @property {string} name
  * @property {number[]} times
  * @property {Record<string, number[]>} columns By the recipe's names.
+ * @property {string[]} leftOut The recorded axes that the motion does not have.
  * @property {string[]} whole The columns that count something, and so have no values in between.
+ */
+
+/**
+ * @typedef {object} Variable One of a rule's.
+ * @property {string} name
+ * @property {number} start
+ * @property {boolean} given The command line gave that start.
+ * @property {'state' | 'target' | 'other'} role
+ * @property {string | null} input The input of the recipe that has its name, and so sets it.
  */
 
 /**
  * @typedef {object} Rule From --rule.
  * @property {string} text
  * @property {number} fps The frame rate at which the game was tuned.
- * @property {number[]} start Each variable's first value.
- * @property {number} position The index of the variable that is drawn.
- * @property {boolean} startGiven That variable has a start value of its own.
- * @property {{variable: number, input: string}[]} driven The variables that the recipe's inputs set.
+ * @property {Variable[]} variables
+ * @property {number} position The index of the state that a designer watches.
  * @property {(variables: number[], dt: number) => void} frame
  */
 
-/** Neither inputs nor a game were given, so the page may adapt the demo to the tuning. */
-export const ownsDemo = Boolean(true);
+/** No inputs were given, so the script is the recipe's demo. */
+export const playsDemo = Boolean(true);
 
 export const recording = /** @type {Recording | null} */ (null);
 

@@ -1,12 +1,13 @@
 // The user's own game as a ghost: a recording from --against, or a rule from --rule.
 import { recording, rule } from './command.js';
-import { axesOf, GapMeter } from './gap.js';
+import { GapMeter } from './gap.js';
 import { laneRates } from './lanes.js';
 import { scriptPlayer, startMotion } from './motion.js';
+import { ruleCopies, startRule } from './rule.js';
 import { Runner } from './runner.js';
 
 /** @import {Recording, Rule} from './command.js' */
-/** @import {Columns, Curve, Motion, Recipe, Take, Values} from './types.js' */
+/** @import {Columns, Curve, Motion, Take} from './types.js' */
 
 /** @typedef {{label: string, curve: Curve, gap: import('./gap.js').Gap | undefined}} GameRun */
 
@@ -29,56 +30,30 @@ export function recordedAt({ times, columns, whole }, time) {
 }
 
 /**
- * Runs the rule once a step, on each axis. The recipe runs beside it only to move the target, and to
- * fill the columns that the rule does not have.
- * @param {Rule} rule
- * @param {Recipe} recipe
- * @param {Values} tuning
- * @returns {Motion}
+ * The columns in which the game is drawn and measured. The script may move fewer axes than a stage does.
+ * @param {Take} take
  */
-export function startRule(rule, recipe, tuning) {
-  const exact = /** @type {Motion} */ (startMotion(recipe, tuning));
-  const first = exact.read();
-  const columns = new Set(recipe.columns.flatMap((column) => (`to-${column}` in first ? axesOf(column, first) : [])));
-  if (columns.size === 0) for (const axis of axesOf(recipe.columns[0], first)) columns.add(axis);
-  const axes = [...columns].map((column) => {
-    const variables = [...rule.start];
-    if (!rule.startGiven || column !== recipe.columns[0]) variables[rule.position] = first[column];
-    return { column, variables, velocity: 0 };
-  });
-  /** @type {Values} */
-  const inputs = {};
-  const read = () => {
-    const row = exact.read();
-    for (const { column, variables, velocity } of axes) {
-      row[column] = variables[rule.position];
-      if (`v${column}` in row) row[`v${column}`] = velocity;
-    }
-    return row;
-  };
-  return {
-    input(name, value) {
-      inputs[name] = value;
-      exact.input(name, value);
-    },
-    step(dt) {
-      exact.step(dt);
-      const row = exact.read();
-      axes.forEach((axis, index) => {
-        const { column, variables } = axis;
-        for (const { variable, input } of rule.driven) {
-          const target = input === 'to' ? row[`to-${column}`] : undefined;
-          variables[variable] = target ?? [inputs[input]].flat()[index] ?? variables[variable];
-        }
-        const before = variables[rule.position];
-        rule.frame(variables, dt);
-        axis.velocity = (variables[rule.position] - before) / dt;
-      });
-    },
-    tune: (next) => exact.tune(next),
-    column: (name) => read()[name],
-    read,
-  };
+export function gameColumns({ recipe, low }) {
+  const columns = rule ? ruleCopies(rule, recipe, low).flat().map(({ column }) => column) : Object.keys(recording?.columns ?? {});
+  // A flag such as `grounded` is all wrong if it is one frame late, which would hide the gap that matters.
+  const wanted = columns.filter((column) => (rule ? recipe.columns.includes(column) : !recording?.whole.includes(column)));
+  return wanted.length > 0 ? wanted : columns;
+}
+
+/**
+ * Says what is compared with what, since a name that was not matched would go unnoticed otherwise.
+ * @param {Take} take
+ */
+export function gameTitle(take) {
+  const columns = gameColumns(take);
+  if (!rule) {
+    const leftOut = recording?.leftOut.length ? `. Give the inputs more axes to compare ${recording.leftOut.join(', ')} too.` : '';
+    return `Your recording's ${columns.join(', ')}, against this tuning${leftOut}`;
+  }
+  const { variables, fps } = rule;
+  const drawn = ruleCopies(rule, take.recipe, take.low).flat().filter(({ column }) => columns.includes(column));
+  const states = [...new Set(drawn.map(({ state }) => variables[state].name))];
+  return `Your rule's ${states.join(', ')} (on the stage at ${fps} fps), against this tuning's ${columns.join(', ')}`;
 }
 
 /**
@@ -110,9 +85,9 @@ const curveOfRecording = ({ times, columns }) => ({
  */
 export function runGame(take) {
   const { recipe, tuning } = take;
-  /** @type {(label: string, curve: Curve, columns: string[]) => GameRun} */
-  const compared = (label, curve, columns) => {
-    const meter = new GapMeter(take, columns);
+  /** @type {(label: string, curve: Curve) => GameRun} */
+  const compared = (label, curve) => {
+    const meter = new GapMeter(take, gameColumns(take));
     const playTo = scriptPlayer(/** @type {Motion} */ (startMotion(recipe, tuning)), recipe.script);
     curve.times.forEach((time, index) => {
       const exact = playTo(time).read();
@@ -120,14 +95,9 @@ export function runGame(take) {
     });
     return { label, curve, gap: meter.worst };
   };
-  if (recording) {
-    // A flag such as `grounded` is all wrong if it is one frame late, which would hide the gap that matters.
-    const recorded = Object.keys(recording.columns);
-    const charted = recorded.filter((column) => recipe.columns.includes(column));
-    return [compared(recording.name, curveOfRecording(recording), charted.length > 0 ? charted : recorded)];
-  }
+  if (recording) return [compared(recording.name, curveOfRecording(recording))];
   const given = rule;
   if (!given) return [];
   const rates = [...new Set([...laneRates, given.fps])].sort((first, second) => first - second);
-  return rates.map((fps) => compared(`${fps} fps`, traceRule(given, take, fps), recipe.columns));
+  return rates.map((fps) => compared(`${fps} fps`, traceRule(given, take, fps)));
 }

@@ -22,6 +22,8 @@ export function axesOf(column, row) {
 export class GapMeter {
   /** @type {Columns} The widest gap so far in each column. */
   widest = {};
+  /** Motions that have stood still agree, but that shows nothing. */
+  moved = false;
 
   /**
    * @param {Take} take It gives the range, until a motion goes beyond that.
@@ -29,6 +31,7 @@ export class GapMeter {
    */
   constructor({ tuning, curve, low, high }, columns) {
     this.columns = columns;
+    this.start = curve.rows[0];
     this.wrap = Number(tuning.wrap ?? 0);
     this.low = { ...low };
     this.high = { ...high };
@@ -57,6 +60,7 @@ export class GapMeter {
       this.low[column] = Math.min(this.low[column], exact[column]);
       this.high[column] = Math.max(this.high[column], exact[column]);
       const gap = Math.max(...rows.flatMap((row, index) => rows.slice(0, index).map((other) => this.distance(column, row, other))));
+      this.moved ||= rows.some((row) => row[column] !== this.start[column]);
       this.widest[column] = Math.max(this.widest[column] ?? 0, Number.isNaN(gap) ? Infinity : gap);
     }
   }
@@ -70,7 +74,7 @@ export class GapMeter {
   /** @returns {Gap | undefined} The gap that is the largest share of its column's range. */
   get worst() {
     const gaps = Object.entries(this.widest).map(([column, size]) => ({ column, size, share: size && size / this.range(column) }));
-    return gaps.sort((first, second) => second.share - first.share)[0];
+    return this.moved ? gaps.sort((first, second) => second.share - first.share)[0] : undefined;
   }
 }
 
@@ -79,7 +83,7 @@ export class GapMeter {
  * @param {Gap | undefined} gap
  */
 export function gapInWords(gap) {
-  if (!gap) return 'not yet measured';
+  if (!gap) return 'no movement to compare yet';
   const { column, size, share } = gap;
   if (size === Infinity) return 'blown up';
   if (size === 0) return 'identical';

@@ -1,8 +1,8 @@
 // Runs the same input at three frame rates, and measures how far apart the results are.
 import { rule } from './command.js';
-import { startRule } from './game.js';
 import { axesOf, GapMeter } from './gap.js';
 import { startMotion, startUsualMotion } from './motion.js';
+import { ruleCopies, startRule } from './rule.js';
 import { Runner } from './runner.js';
 
 /** @import {Motion, Take} from './types.js' */
@@ -18,7 +18,7 @@ export class LaneGaps {
   constructor(take) {
     const columns = [...new Set(take.recipe.columns.flatMap((column) => axesOf(column, take.low)))];
     this.exact = new GapMeter(take, columns);
-    this.inexact = new GapMeter(take, columns);
+    this.inexact = new GapMeter(take, rule ? ruleCopies(rule, take.recipe, take.low).flat().map(({ column }) => column) : columns);
   }
 }
 

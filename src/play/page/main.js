@@ -1,10 +1,11 @@
 // Joins the parts of the page: opens the recipe in the address, wires the buttons and runs the frames.
 import { readPageColours, showStage } from './canvas.js';
 import { showChart } from './chart.js';
-import { ownsDemo } from './command.js';
+import { playsDemo, recording, rule } from './command.js';
 import { recipes } from './data.js';
-import { byId, canvasById, fillMenu, isInSight, menuById, showText } from './elements.js';
+import { byId, canvasById, isInSight, menuById, showText } from './elements.js';
 import { routeFocus } from './focus.js';
+import { gameColumns } from './game.js';
 import { HandWatcher } from './hands.js';
 import { scriptPlayer, startMotion } from './motion.js';
 import { showPanel } from './panel.js';
@@ -132,7 +133,8 @@ class TuningPage {
     showText(byId('name'), recipe.name);
     showText(byId('summary'), recipe.summary);
     showText(byId('hint'), now.stage.hint);
-    fillMenu(menuById('column'), recipe.columns);
+    const columns = new Set([...gameColumns(this.player.take), ...recipe.columns]);
+    menuById('column').replaceChildren(...[...columns].map((column) => new Option(column)));
     this.ratesView.open(recipe);
     this.showPanel();
     this.showSetup(false);
@@ -198,7 +200,7 @@ class TuningPage {
     const { player, colours } = this;
     const { now } = player;
     showStage(canvasById('stage'), now.stage, colours, now.scenes());
-    showChart(canvasById('curve'), player, player.recipe.columns[menuById('column').selectedIndex], colours);
+    showChart(canvasById('curve'), player, menuById('column').value, colours);
     if (isInSight('rates')) this.ratesView.draw(player, colours, this.stale);
     byId('driver').classList.toggle('live', now.live);
     showText(byId('driver'), now.live ? 'You' : 'Demo');
@@ -207,7 +209,7 @@ class TuningPage {
   }
 }
 
-for (const { name, tuning } of ownsDemo ? recipes : []) {
+for (const { name, tuning } of playsDemo && !recording && !rule ? recipes : []) {
   const opening = demos[name]?.opening ?? {};
   if (!Object.keys(opening).some((parameter) => parameter in tuning)) Object.assign(tuning, opening);
 }

@@ -40,8 +40,8 @@ function startStepping(recipe, tuning, usual) {
   const motion = {
     input(name, value) {
       const { path, flag } = recipe.calls[name];
-      memberAt(body, path.slice(0, -1))[path[path.length - 1]](flag ? Boolean(value) : value);
       unaimed = true;
+      return memberAt(body, path.slice(0, -1))[path[path.length - 1]](flag ? Boolean(value) : value) !== false;
     },
     step(dt) {
       if (usualStep) body[usualStep](dt, usualTuning);
@@ -91,6 +91,16 @@ export const startMotion = (recipe, tuning) => startStepping(recipe, tuning, fal
  */
 export const startUsualMotion = (recipe, tuning) =>
   recipe.usual ? startStepping(recipe, tuning, true) : null;
+
+/**
+ * Whether the recipe accepts a tuning, and then each input of its script, as the command line requires.
+ * @param {import('./types.js').Recipe} recipe
+ * @param {import('./types.js').Values} tuning
+ */
+export function isPlayable(recipe, tuning) {
+  const motion = startMotion(recipe, tuning);
+  return motion !== null && recipe.script.every(({ name, value }) => motion.input(name, value));
+}
 
 /**
  * Makes a function that advances a motion to a time, with each input at its own instant.

@@ -1,8 +1,24 @@
 // The tuning panel: the menus of terms and presets, and the controls of the chosen terms.
 import { byId, fillMenu, menuById } from './elements.js';
-import { startMotion } from './motion.js';
+import { isPlayable } from './motion.js';
 import { fieldControls } from './sliders.js';
-import { expresses, presetsOf, respell, termsIndex, termsOf, tuningWithout } from './terms.js';
+import { expresses, isSpelled, presetsOf, respell, termsIndex, termsOf, tuningWithout } from './terms.js';
+
+/**
+ * Why a tuning is refused. The fields that are in the way are those for which another value would do.
+ * @param {import('./types.js').Recipe} recipe
+ * @param {import('./types.js').Values} tuning
+ * @param {import('./types.js').Field[]} others All but the one that was just changed.
+ */
+function conflictOf(recipe, tuning, others) {
+  const inTheWay = others.filter(({ name, min, max }) => {
+    const old = tuning[name];
+    const withValue = (/** @type {number} */ value) => ({ ...tuning, [name]: Array.isArray(old) ? old.map(() => value) : value });
+    return old !== undefined && [min, 0, 1, max].some((value) => isPlayable(recipe, withValue(value)));
+  });
+  const names = inTheWay.map(({ name }) => name).join(' or ');
+  return names ? `That does not fit with ${names}; change that first.` : 'That does not fit with the other values, or with the inputs.';
+}
 
 /**
  * @param {import('./player.js').Player} player
@@ -23,10 +39,11 @@ export function showPanel(player, history, change) {
   const fieldRow = (field) => {
     const isVector = Array.isArray(history.present.tuning[field.name]);
     const row = fieldControls(field, history.present.tuning[field.name], (value, continues) => {
-      const { tuning: before } = history.present;
-      const tuning = value === undefined ? tuningWithout(before, (name) => name === field.name) : { ...before, [field.name]: value };
-      if (!startMotion(recipe, tuning)) return 'That does not fit with the other values.';
-      change({ tuning }, continues);
+      /** @param {import('./types.js').Values} before */
+      const edited = (before) => (value === undefined ? tuningWithout(before, (name) => name === field.name) : { ...before, [field.name]: value });
+      const tuning = edited(history.present.tuning);
+      if (!isPlayable(recipe, tuning)) return conflictOf(recipe, tuning, terms[shown].fields.filter((other) => other !== field));
+      change({ tuning, source: isSpelled(recipe, field.name) ? tuning : edited(history.present.source) }, continues);
       presetsMenu.selectedIndex = 0;
       // An unset vector has one box for all axes. The old row must first finish handling its event.
       if (isVector && value === undefined) setTimeout(() => row.replaceWith(fieldRow(field)));
@@ -49,7 +66,7 @@ export function showPanel(player, history, change) {
     const { source } = history.present;
     const tuning = respell(recipe, source, fields);
     // The menu stays on refused terms, or the arrow keys could never get past them.
-    if (!startMotion(recipe, tuning)) return notify(`This motion cannot be given as ${label}.`);
+    if (!isPlayable(recipe, tuning)) return notify(`This motion cannot be given as ${label}.`);
     change({ tuning, source });
     shown = termsMenu.selectedIndex;
     showFields();
@@ -57,7 +74,7 @@ export function showPanel(player, history, change) {
   };
   presetsMenu.onchange = () => {
     const { label, tuning } = presetsOf(recipe, history.present.tuning)[presetsMenu.selectedIndex - 1];
-    if (!startMotion(recipe, tuning)) return notify(`The preset ${label} does not fit with the other values.`);
+    if (!isPlayable(recipe, tuning)) return notify(`The preset ${label} does not fit with the other values.`);
     change({ tuning });
     termsMenu.selectedIndex = shown = termsIndex(recipe, tuning);
     showFields();

@@ -1,8 +1,9 @@
 // Plays one recipe: its script in a loop, or what the visitor does. It knows nothing of the document.
 import { recording, rule } from './command.js';
-import { recordedAt, runGame, startRule } from './game.js';
+import { recordedAt, runGame } from './game.js';
 import { LaneGaps, Lanes } from './lanes.js';
 import { startMotion } from './motion.js';
+import { startRule } from './rule.js';
 import { Runner } from './runner.js';
 import { durationOf, extentOf, Framing, recordTake, scriptFor } from './take.js';
 import { stages } from './types.js';

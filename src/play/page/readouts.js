@@ -1,7 +1,7 @@
 // Writes what the page says about a tuning: its metrics, its changes from the pin, and its gap from the game.
-import { rule } from './command.js';
 import { parameterOf } from './definition.js';
 import { byId, menuById, newElement, showText, toDigits } from './elements.js';
+import { gameTitle } from './game.js';
 import { gapInWords } from './gap.js';
 import { measuresOf } from './motion.js';
 
@@ -13,8 +13,8 @@ const sliderPause = 120;
 let metricsTimer = 0;
 
 /** @param {Player} player */
-export function showMetrics({ recipe, take, pinned }) {
-  const column = recipe.columns[menuById('column').selectedIndex];
+export function showMetrics({ take, pinned }) {
+  const column = menuById('column').value;
   /** @param {Take} each */
   const measured = (each) => (each.metrics[column] ??= measuresOf(each.recipe, each.tuning, column));
   const metrics = measured(take).map(({ label, text }) => {
@@ -43,11 +43,10 @@ function showPin({ recipe, take, pinned }) {
 }
 
 /** @param {Player} player */
-function showGame({ game }) {
+function showGame({ game, take }) {
   byId('game').hidden = game.length === 0;
-  const title = rule ? `Your rule (on the stage at ${rule.fps} fps), against this tuning in the demo` : 'Your recording, against this tuning';
   const rows = game.map(({ label, gap }) => newElement('div', {}, newElement('dt', {}, label), newElement('dd', {}, gapInWords(gap))));
-  showText(byId('game-title'), title);
+  showText(byId('game-title'), gameTitle(take));
   byId('game-gaps').replaceChildren(...rows);
 }
 

@@ -1,5 +1,5 @@
 // Records what a tuning does with the script: how long it runs, its curve, and how far it goes.
-import { ownsDemo } from './command.js';
+import { playsDemo, recording } from './command.js';
 import { scriptPlayer, startMotion, traceScript } from './motion.js';
 import { demos } from './types.js';
 
@@ -12,11 +12,11 @@ const longestTake = 120;
 const restBand = 1e-3;
 
 /**
- * The inputs that play while nobody is at the stage.
+ * The inputs that play while nobody is at the stage. A recording could not follow a change in them.
  * @param {Recipe} recipe
  * @param {Values} tuning
  */
-export const scriptFor = (recipe, tuning) => (ownsDemo && demos[recipe.name]?.fit?.(recipe, tuning)) || recipe.script;
+export const scriptFor = (recipe, tuning) => (playsDemo && !recording && demos[recipe.name]?.fit?.(recipe, tuning)) || recipe.script;
 
 /**
  * The inputs of one action of a demo, from time 0. Inputs that were given are returned whole.
@@ -24,7 +24,7 @@ export const scriptFor = (recipe, tuning) => (ownsDemo && demos[recipe.name]?.fi
  * @returns {Input[]}
  */
 export function actionOf({ name, script }) {
-  if (!ownsDemo) return script;
+  if (!playsDemo) return script;
   const action = demos[name]?.action?.(script) ?? script.filter(({ time }) => time === script[0].time);
   return action.map((input) => ({ ...input, time: input.time - action[0].time }));
 }

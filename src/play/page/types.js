@@ -63,7 +63,8 @@
 
 /**
  * @typedef {object} Motion A running recipe, which steps the code that `settle code` writes.
- * @property {(name: string, value: Value) => void} input A vector may have one to three axes.
+ * @property {(name: string, value: Value) => boolean} input A vector may have one to three axes.
+ *     It returns false if the value is refused.
  * @property {(dt: number) => void} step
  * @property {(to: Value, dt: number) => void} [follow] For the recipes that follow a target.
  * @property {(tuning: Values) => boolean} tune It returns false if the tuning is refused.
@@ -103,7 +104,7 @@
 /**
  * @typedef {object} Stage Where a visitor does the thing itself.
  * @property {string} hint One short sentence that says what to do, by pointer and by keys.
- * @property {(hands: Hands, scene: Scene, dt: number, send: Motion['input']) => void} play
+ * @property {(hands: Hands, scene: Scene, dt: number, send: (name: string, value: Value) => void) => void} play
  *     Turns hands into inputs. It is called in each frame while the scene is live.
  * @property {(view: View, scene: Scene) => void} draw It changes nothing, since it is also called
  *     for each frame rate and for a pinned tuning.

@@ -2,7 +2,7 @@
 
 import { recipes } from './data.js';
 import { isLegalValue, numbersOf, parameterOf } from './definition.js';
-import { startMotion } from './motion.js';
+import { isPlayable } from './motion.js';
 import { actionOf } from './take.js';
 import { isSpelled, tuningWithout, withParameter } from './terms.js';
 
@@ -154,5 +154,5 @@ export function fromAddress(hash) {
   }
   const perFrame = 'factor' in tuning || 'lerp' in tuning || hash.includes('&ref-fps=');
   if (!perFrame) delete tuning['ref-fps'];
-  return startMotion(recipe, tuning) && { recipe, tuning };
+  return isPlayable(recipe, tuning) ? { recipe, tuning } : null;
 }

@@ -150,6 +150,20 @@ for (const words of [
     });
 }
 
+await tab.check('a tuning under which an input would be refused is not taken', async () => {
+    await tab.visit(writePage('settle', 'ease.html', 'ease', 'from=3', 'to=-1'), { screen });
+    await tab.choose('select[name=scale]', 'log');
+    assert.equal(await tab.way(), 'settle run ease from=3 to=-1');
+});
+
+await tab.check("the zoom's and the orbit's demos are scaled to their starts", async () => {
+    await tab.visit(`${writePage('settle', 'zoom.html', 'zoom')}#zoom&from=16`, { screen });
+    assert.equal(tableOf(await tab.way('Table')).at(-1).x, 256);
+    await tab.visit(`${writePage('settle', 'orbit.html', 'orbit')}#orbit&distance-from=400`, { screen });
+    const distances = tableOf(await tab.way()).map((row) => Math.round(row.distance));
+    assert.deepEqual([Math.min(...distances), distances.at(-1)], [160, 400]);
+});
+
 await tab.check('every preset and every language gives a command that runs', async () => {
     await tab.visit(writePage('settle', 'spring.html', 'spring'), { screen });
     const labels = (menu) => tab.run((menu) => [...document.querySelectorAll(`${menu} option:enabled`)].map((each) => each.text), menu);

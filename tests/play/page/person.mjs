@@ -85,7 +85,7 @@ await tab.check('a box keeps its value and says why, until the text is mended', 
     assert.equal(await refusals(), '');
     await open('fling');
     await tab.type('min', '900', 'Enter');
-    assert.match(await refusals(), /stays at 0/);
+    assert.match(await refusals(), /fit with max;.*stays at 0/);
     await tab.click(slider('max'), 0.9);
     assert.equal(await refusals(), '');
 });
@@ -124,10 +124,10 @@ await tab.check('going through the terms keeps the bounce, and a preset keeps th
     await open('spring&bounce=0.4&velocity=3&wrap=360');
     await tab.choose('#terms', 'Unity SmoothDamp');
     assert.match(await refusals(), /cannot give your motion/);
+    await tab.type('velocity', '4', 'Enter');
     await tab.choose('#terms', 'Unreal');
     assert.equal((await tuning())['unreal.damping-ratio'], 0.6);
     assert.equal(await refusals(), '');
-    await tab.type('velocity', '4', 'Enter');
     await tab.focus('#presets');
     await tab.press('ArrowDown');
     const { velocity, wrap, 'unreal.damping-ratio': damping } = await tuning();

@@ -1,10 +1,23 @@
 // The view through a camera on a boom, and in a corner the boom seen from above, with any wall.
+import { toDigits } from '../elements.js';
 import { paintBox, paintDisc, paintPath } from '../paint.js';
 import { paintFloor, pointIn, projector } from '../perspective.js';
 import { sketchNumber, sketchWithin } from '../sketch.js';
 import { demos, stages } from '../types.js';
 
-demos.orbit = { action: (script) => script.filter(({ name }) => name === 'yaw-velocity') };
+demos.orbit = {
+  // The wall and the walk keep their sizes beside the boom, in whatever units it has.
+  fit({ script, plain }, tuning) {
+    /** @param {number} length */
+    const scaled = (length) => Math.min(toDigits((length * Number(tuning['distance-from'])) / Number(plain?.tuning['distance-from']), 6), 1e9);
+    return script.map(({ time, name, value }) => ({
+      time,
+      name,
+      value: !['room', 'pivot-velocity'].includes(name) ? value : Array.isArray(value) ? value.map(scaled) : scaled(value),
+    }));
+  },
+  action: (script) => script.filter(({ name }) => name === 'yaw-velocity'),
+};
 
 stages.orbit = (_recipe, { tuning: first }) => {
   const boom = Number(first['distance-from']);

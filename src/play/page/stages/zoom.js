@@ -2,12 +2,18 @@
 import { toDigits } from '../elements.js';
 import { paintBox, paintDisc, paintFaded, paintPath } from '../paint.js';
 import { sketchText, sketchWithin } from '../sketch.js';
-import { stages } from '../types.js';
+import { demos, stages } from '../types.js';
 
 const [rulerLeft, rulerLength, rulerY] = [70, 500, 304];
 
 /** @param {number} scale A game's ghost may reach 0, or blow up, where the recipe cannot. */
 const doublings = (scale) => Math.min(Math.max(Math.log2(scale) || 0, -40), 40);
+
+demos.zoom = {
+  // The demo's targets are so many times the start.
+  fit: ({ script }, { from }) =>
+    script.map((input) => (input.name === 'to' ? { ...input, value: Math.min(toDigits(Number(input.value) * Number(from), 12), 1e9) } : input)),
+};
 
 stages.zoom = (_recipe, framing) => {
   /** The doublings at the ruler's ends. */
