@@ -202,9 +202,7 @@ static void print_overloads(Printer *printer, const Function *method, const char
     }
 }
 
-static void print_in_kind(Printer *printer, const char *given, const char *field, int axes) {
-    print_line(printer, "if (typeof %s === \"number\") return %s[0];", given, field);
-    print_line(printer, "if (isList(%s)) return %s;", given, field);
+static void print_point(Printer *printer, const char *given, const char *field, int axes) {
     print_line(printer, "const point = this.#point ?\?= %s.clone?.() ?? { x: 0, y: 0 };", given);
     for (int i = 0; i < axes; i++) {
         print_line(printer, "%spoint.%c = %s[%d];",
@@ -212,6 +210,18 @@ static void print_in_kind(Printer *printer, const char *given, const char *field
                    field, i);
     }
     print_line(printer, "return point;");
+}
+
+/* Ends `follow` with a call. With the point made inside it, `follow` and its shortcut outgrow what
+ * V8 is sure to inline into a game's loop. */
+static void open_point_method(Printer *printer, const char *given, const char *field) {
+    const char *type = annotation(printer, "Point");
+    print_line(printer, "return isList(%s) ? %s : this.#pointLike(%s);", given, field, given);
+    printer->depth--;
+    print_line(printer, "}");
+    print_gap(printer);
+    print_line(printer, "#pointLike(%s%s)%s {", given, type, type);
+    printer->depth++;
 }
 
 static void print_answer(Printer *printer, const Function *method) {
@@ -228,16 +238,22 @@ static void print_answer(Printer *printer, const Function *method) {
                signature(printer, method, "Vector", axes > 0 ? "Vector" : "number"));
     printer->depth++;
     if (method->owner->follow_number) {
-        /* With a call of expectNumber, the step outgrows what V8 will inline into a game's loop. */
         print_line(printer,
-                   "const areNumbers = typeof to === \"number\" && typeof dt === \"number\";");
-        print_line(printer, "if (areNumbers && this.#followNumber(to, dt)) return %s[0];", field);
+                   "if (typeof to === \"number\" && this.#followNumber(to, expectNumber(dt))) "
+                   "return %s[0];",
+                   field);
     }
     print_line(printer, "if (!this.%s(%s)) throw new RangeError(\"%s\");",
                function_name(printer, method), parameter_names(printer, method),
                refusal_message(printer, method));
     if (axes > 0) {
-        print_in_kind(printer, given, field, axes);
+        print_line(printer, "if (typeof %s === \"number\") return %s[0];", given, field);
+        if (method->owner->follow_number) {
+            open_point_method(printer, given, field);
+        } else {
+            print_line(printer, "if (isList(%s)) return %s;", given, field);
+        }
+        print_point(printer, given, field, axes);
     } else {
         print_line(printer, "return %s;", field);
     }
