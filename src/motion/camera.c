@@ -1,4 +1,4 @@
-/* A slow eye and a quick gaze: two critically damped springs, stepped together. */
+/* The eye is usually the slower, so that the view turns before it travels. */
 #include "motion/maths.h"
 
 static settle_spring_def camera_spring(double smooth_time, const double *from) {
