@@ -171,9 +171,6 @@ static bool make_function(const CodeRequest *request, const char **text, Error *
     if (request->count > 1) {
         return FAIL(error, "--function writes one function; run it once for each recipe");
     }
-    if (part->places) {
-        APPEND(part->places->items, part->places->count) = (DefaultPlace){NULL, NULL};
-    }
     FunctionOrder order = {request->format, command_of(request), part->name, request->name_space,
                            &scenario.settings};
     return build(part, &scenario, error) && write_function(&order, text, error);

@@ -8,7 +8,7 @@ typedef struct {
     Spec spec;
     Words typed;      /* Its NAME=VALUE words. Where a file gave values, these spell them out. */
     const char *name; /* What to call it, or null. */
-    DefaultPlaces *places; /* If not null, it is told where its defaults are written. */
+    DefaultPlaces *places; /* If not null, it is told where a class has its defaults. */
 } CodePart;
 
 typedef struct {

@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+#define COMMAND "settle code "
+
 /* Tokens from `first` up to `end`. */
 typedef struct {
     const SourceToken *first, *end;
@@ -61,25 +63,27 @@ static const SourceToken *find_scope(const SourceTokens *tokens, const char *sco
     return token;
 }
 
-/* What follows the = of a default, to the end of its statement. It is empty if there is none. */
-static Span find_default(const SourceTokens *tokens, DefaultPlace place) {
-    if (!place.name) {
-        return (Span){tokens->items, tokens->items + tokens->count};
-    }
-    const SourceToken *token = place.scope ? find_scope(tokens, place.scope) : tokens->items;
-    token = find_token(token, place.name);
-    while (token->kind != SOURCE_END && !source_is_any(token, "= :=")) {
-        token++;
-    }
-    Span span = {token + (token->kind != SOURCE_END), NULL};
-    for (span.end = span.first; span.end->kind != SOURCE_END; span.end++) {
+/* From `first` to the end of its statement or argument. */
+static Span value_from(const SourceToken *first) {
+    Span span = {first, first};
+    for (; span.end->kind != SOURCE_END; span.end++) {
         bool is_next_line = span.end > span.first && span.end->starts_line;
-        if (is_next_line || source_is_any(span.end, "; , }")) {
+        if (is_next_line || source_is_any(span.end, "; , ) }")) {
             break;
         }
         span.end += span.end->partner > 0 ? span.end->partner : 0;
     }
     return span;
+}
+
+/* It is empty if there is none. */
+static Span find_default(const SourceTokens *tokens, DefaultPlace place) {
+    const SourceToken *token = place.scope ? find_scope(tokens, place.scope) : tokens->items;
+    token = find_token(token, place.name);
+    while (token->kind != SOURCE_END && !source_is_any(token, "= :=")) {
+        token++;
+    }
+    return value_from(token + (token->kind != SOURCE_END));
 }
 
 /* The margin is for the last digit of a logarithm, in which two computers may differ. */
@@ -90,9 +94,9 @@ static bool are_alike(const SourceToken *a, const SourceToken *b) {
     return a->kind != SOURCE_END && source_is(a, source_text(b, b));
 }
 
-static const char *difference_at(const char *path, DefaultPlace place, Span found, Span wanted) {
+static const char *difference_at(const char *path, const char *name, Span found, Span wanted) {
     if (found.first == found.end) {
-        return format("%s has no default for %s", path, place.name ? place.name : "anything");
+        return format("%s has no default for %s", path, name);
     }
     const SourceToken *a = found.first;
     const SourceToken *b = wanted.first;
@@ -103,15 +107,114 @@ static const char *difference_at(const char *path, DefaultPlace place, Span foun
         return NULL;
     }
     if (found.first->line == found.end[-1].line) {
-        return format("%s has %s = %s, where the tuning gives %s",
-                      file_place(path, found.first->line), place.name ? place.name : "its code",
-                      source_text(found.first, found.end - 1),
-                      source_text(wanted.first, wanted.end - 1));
+        return format(
+            "%s has %s = %s, where the tuning gives %s", file_place(path, found.first->line), name,
+            source_text(found.first, found.end - 1), source_text(wanted.first, wanted.end - 1));
     }
     a -= a == found.end;
     b -= b == wanted.end;
     return format("%s has %s, where the tuning gives %s", file_place(path, a->line),
                   source_text(a, a), source_text(b, b));
+}
+
+/* What a function's tuning is called, in any case style. A constant has a prefix too. */
+static const char *const function_terms[] = {"halflife", "smoothtime", "dampingratio", "fullturn"};
+
+static bool names_term(const SourceToken *token, const char *term) {
+    return token->kind == SOURCE_NAME &&
+           ends_with(lower_case(join(split(source_text(token, token), '_'), "")), term);
+}
+
+static bool names_any_term(const SourceToken *token) {
+    for (size_t i = 0; i < COUNT(function_terms); i++) {
+        if (names_term(token, function_terms[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The next value that a term is given: `name = 1`, `name: f32 = 1`, Lua's `name or 1`, or C's
+ * `define name 1`. Leaves `*name` on its name, or at the end. */
+static Span next_term_value(const SourceToken **name, const char *term) {
+    for (; (*name)->kind != SOURCE_END; ++*name) {
+        const SourceToken *next = *name + 1;
+        if (!names_term(*name, term)) {
+            continue;
+        }
+        if (source_is(*name - 1, "define")) {
+            return value_from(next);
+        }
+        next += source_is(next, ":") && next[1].kind == SOURCE_NAME ? 2 : 0;
+        if (source_is_any(next, "= := or") && !names_any_term(next + 1)) {
+            return value_from(next + 1);
+        }
+    }
+    return (Span){*name, *name};
+}
+
+/* The tokens from the line of the command on, since a function may be pasted into any file. A
+ * directive is no token, so a #define loses its # to become some. */
+static const SourceToken *function_tokens(const char *text, const SourceLanguage *language) {
+    char *copy = copy_text(text, strlen(text));
+    SourceTokens tokens = source_tokens(copy, language);
+    for (const SourceToken *aside = tokens.asides; aside < tokens.asides + tokens.aside_count;
+         aside++) {
+        if (aside->kind == SOURCE_DIRECTIVE && starts_with(aside->start, "#define")) {
+            copy[aside->offset] = ' ';
+        }
+    }
+    const char *command = strstr(copy, COMMAND);
+    const SourceToken *first = source_tokens(copy, language).items;
+    while (first->kind != SOURCE_END && first->start < command) {
+        first++;
+    }
+    return first;
+}
+
+/* C# repeats the defaults in each overload. Those that the file still has must all agree. */
+static const char *term_difference(const char *path, const char *term, const SourceToken *found,
+                                   const SourceToken *wanted) {
+    const char *difference = NULL;
+    for (bool is_first = true; !difference; is_first = false, found++, wanted++) {
+        Span has = next_term_value(&found, term);
+        Span should = next_term_value(&wanted, term);
+        if (wanted->kind == SOURCE_END) {
+            return is_first && found->kind != SOURCE_END
+                       ? format("%s has %s, which the tuning does not give",
+                                file_place(path, found->line), source_text(found, found))
+                       : NULL;
+        }
+        if (found->kind == SOURCE_END && !is_first) {
+            return NULL;
+        }
+        difference = difference_at(path, source_text(wanted, wanted), has, should);
+    }
+    return difference;
+}
+
+static const char *function_difference(const File *file, const char *fresh,
+                                       const SourceLanguage *language) {
+    const SourceToken *found = function_tokens(file->text, language);
+    const SourceToken *wanted = function_tokens(fresh, language);
+    const char *difference = NULL;
+    for (size_t i = 0; i < COUNT(function_terms) && !difference; i++) {
+        difference = term_difference(file->name, function_terms[i], found, wanted);
+    }
+    return difference;
+}
+
+static const char *class_difference(const File *file, const char *fresh,
+                                    const SourceLanguage *language, DefaultPlaces places) {
+    SourceTokens found = source_tokens(file->text, language);
+    SourceTokens wanted = source_tokens(fresh, language);
+    const char *difference = NULL;
+    for (const DefaultPlace *place = places.items;
+         place < places.items + places.count && !difference; place++) {
+        difference = difference_at(file->name, place->name, find_default(&found, *place),
+                                   find_default(&wanted, *place));
+    }
+    return difference;
 }
 
 static bool compare_part(const File *file, const SourceLanguage *language,
@@ -125,14 +228,8 @@ static bool compare_part(const File *file, const SourceLanguage *language,
     if (!made) {
         return false;
     }
-    SourceTokens found = source_tokens(file->text, language);
-    SourceTokens wanted = source_tokens(fresh, language);
-    *difference = NULL;
-    for (size_t i = 0; i < places.count && !*difference; i++) {
-        *difference =
-            difference_at(file->name, places.items[i], find_default(&found, places.items[i]),
-                          find_default(&wanted, places.items[i]));
-    }
+    *difference = request->as_function ? function_difference(file, fresh, language)
+                                       : class_difference(file, fresh, language, places);
     if (*difference) {
         *difference =
             format("%s; write it again with settle code, or mend it by hand", *difference);
@@ -157,7 +254,7 @@ bool compare_shipped_tuning(const char *path, const Spec *spec, const char **dif
     if (!file_read(path, &file, error)) {
         return false;
     }
-    const char *line = strstr(file.text, "settle code ");
+    const char *line = strstr(file.text, COMMAND);
     Words command = line ? split(copy_text(line, strcspn(line, "\n")), ' ') : (Words){0};
     int row = language_of(path, option_value(command, "--format"));
     if (!line || row < 0) {

@@ -3,6 +3,7 @@
 
 #include "base/output.h"
 #include "code/code.h"
+#include "code/function/function.h"
 #include "code/shipped.h"
 #include "recipe/registry.h"
 #include "request/describe.h"
@@ -46,9 +47,10 @@ static bool is_same(const char *text, const char *words) {
     return strcmp(verdict(text, words), "same") == 0;
 }
 
-/* Replaces the first `old` that comes after the opening comment. */
+/* Replaces the first `old` that comes after the lines that repeat the tuning. */
 static const char *edited(const char *text, const char *old, const char *new) {
-    const char *at = strstr(strstr(text, "yours to keep"), old);
+    const char *at =
+        strstr(strstr(text, strstr(text, "yours to keep") ? "yours to keep" : "Checksum"), old);
     return CHECK(at) ? format("%.*s%s%s", (int)(at - text), text, new, at + strlen(old)) : text;
 }
 
@@ -78,14 +80,42 @@ static void old_and_edited_numbers_are_noticed(void) {
     }
 }
 
-static void a_function_is_compared_whole(void) {
-    const char *text = generated("spring smooth-time=0.125", "lua", true);
-    CHECK(is_same(text, "spring smooth-time=0.125"));
-    CHECK(strstr(verdict(text, "spring smooth-time=0.25"), "gives 0.25"));
+static void a_function_is_compared_by_its_tuning(void) {
+    Words languages = function_formats();
+    for (size_t i = 0; i < languages.count; i++) {
+        const char *tuning = "spring smooth-time=0.125 damping-ratio=0.75";
+        const char *text = generated(tuning, languages.items[i], true);
+        context(languages.items[i]);
+        CHECK(is_same(text, tuning));
+        CHECK(is_same(edited(text, "1e-4", "1e-3"), tuning));
+        CHECK(is_same(format("smooth_time = 3\n%s\nsmooth_time = 4\n", text), tuning));
+        CHECK(strstr(verdict(text, "spring smooth-time=0.25 damping-ratio=0.75"), "gives 0.25"));
+        CHECK(strstr(verdict(text, "spring smooth-time=0.125 damping-ratio=0.5"), "gives 0.5"));
+        CHECK(strstr(verdict(edited(text, "0.125", "2 * 0.125"), tuning), "gives 0.125"));
+        CHECK(strstr(verdict(text, format("%s wrap=360", tuning)), "has no default"));
+
+        text = generated("decay half-life=0.125 wrap=360", languages.items[i], true);
+        CHECK(is_same(text, "decay half-life=0.125 wrap=360"));
+        CHECK(strstr(verdict(text, "decay half-life=0.25 wrap=360"), "gives 0.25"));
+        CHECK(strstr(verdict(text, "decay half-life=0.125 wrap=24"), "gives 24"));
+        CHECK(strstr(verdict(text, "decay half-life=0.125"), "the tuning does not give"));
+    }
     CHECK(strstr(verdict("local x = 1\n", "spring"), "lacks the comment"));
+}
+
+static void every_overload_of_a_function_counts(void) {
+    const char *tuning = "decay half-life=0.125";
+    const char *text = generated(tuning, "unity", true);
+    const char *second = strstr(text, "    public static Vector2");
+    if (CHECK(second)) {
+        int before = (int)(second - text);
+        CHECK(is_same(format("%.*s}\n", before, text), tuning));
+        CHECK(!is_same(edited(text, "0.125f) =>", "0.5f) =>"), tuning));
+    }
 }
 
 const Test tests[] = {TEST(every_recipe_holds_its_own_defaults),
                       TEST(old_and_edited_numbers_are_noticed),
-                      TEST(a_function_is_compared_whole),
+                      TEST(a_function_is_compared_by_its_tuning),
+                      TEST(every_overload_of_a_function_counts),
                       {NULL, NULL}};

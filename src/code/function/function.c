@@ -124,7 +124,6 @@ bool write_function(const FunctionOrder *order, const char **text, Error *error)
         {"time", real_text(feel.time, dialect)},
         {"ratio", real_text(feel.damping_ratio, dialect)},
         {"wrap", real_text(feel.wrap, dialect)},
-        {"half", real_text(feel.wrap / 2, dialect)},
         {NULL, NULL},
     };
     *text = format("%s %s\n%s", dialect->comment, order->command,

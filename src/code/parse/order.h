@@ -12,7 +12,7 @@ typedef struct {
 } ExtraSource;
 
 /* Where a default stands in the text: at the first `name =` after the class or function `scope`
- * is declared. With no scope it is the first in the file, and with no name all of the code. */
+ * is declared. With no scope it is the first in the file. */
 typedef struct {
     const char *scope, *name;
 } DefaultPlace;
