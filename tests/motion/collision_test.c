@@ -185,8 +185,61 @@ static void a_turn_has_its_own_acceleration(void) {
     def.turn_time = 0.5;
     CHECK(settle_move_tune(&move, &def) && settle_move_step(&move, 0.1));
     CHECK_NEAR(move.v[0], -4.2, 1e-12);
+    def.stop_time = 0.2;
+    CHECK(settle_move_tune(&move, &def) && settle_move_set_stick(&move, (double[]){0}) &&
+          settle_move_step(&move, 0.1));
+    CHECK_NEAR(move.v[0], -1.2, 1e-12);
     def.turn_time = -1;
     CHECK(!settle_move_tune(&move, &def));
+}
+
+/* The push must cover the fall that starts if the floor has gone, and so a long frame's too. */
+static void a_long_frame_over_a_ledge_is_a_true_fall(void) {
+    settle_jump_def def = {2, 0.4, 0.2, 0.25, .max_fall = 1000};
+    Body body = standing(&def);
+    body.floor = -100;
+    for (int i = 1; i <= 2; i++) {
+        frame(&body, false, 0.1);
+        CHECK_NEAR(body.y, -100 * pow(0.1 * i, 2) / 2, 1e-12);
+    }
+    def.max_fall = 0.5;
+    body = standing(&def);
+    CHECK_NEAR(settle_jump_move(&body.jump, true, false, 0.1), -0.05, 1e-15);
+}
+
+static void a_fall_goes_on_under_a_ceiling_and_y_counts_from_the_last_floor(void) {
+    settle_jump_def def = settle_jump_defaults();
+    Body body = standing(&def);
+    frame(&body, true, 0.5);
+    CHECK_NEAR(settle_jump_move(&body.jump, false, true, 0.1), -25 * (0.04 - 0.01) / 2, 1e-12);
+    settle_jump_move(&body.jump, true, false, 0.1);
+    CHECK(body.jump.grounded && body.jump.y == 0);
+}
+
+/* It turns at 120 units/s^2, and otherwise speeds up at 20. */
+static void a_turn_along_a_wall_lasts_until_it_is_done_and_no_longer(void) {
+    settle_move_def def = {2, 6, 0.3, 0.1, {0}, {0, 6}, 0.05};
+    settle_move move;
+    CHECK(settle_move_init(&move, &def) && settle_move_set_stick(&move, (double[]){0.6, -0.8}));
+    for (int i = 1; i <= 10; i++) {
+        CHECK(settle_move_slide(&move, (double[]){-1, i % 2 ? 1e-9 : -1e-9}, 0.01));
+        CHECK_NEAR(move.v[1], fmax(6 - 1.2 * i, -4.8), 1e-6);
+    }
+    CHECK(settle_move_slide(&move, (double[]){0, 0}, 0.1));
+    CHECK_NEAR(move.v[0], 2, 1e-6);
+}
+
+static void a_wall_takes_only_what_goes_into_it_and_takes_it_every_time(void) {
+    settle_move_def def = {1, 6, 0.001, 1, {0}, {-6}, 0};
+    settle_move move;
+    const double wall[] = {-1};
+    CHECK(settle_move_init(&move, &def) && settle_move_slide(&move, wall, 0.5));
+    CHECK_NEAR(move.v[0], -3, 1e-12);
+    CHECK(settle_move_place(&move, move.x, (double[]){6}) && !settle_move_slide(&move, wall, -1));
+    CHECK(move.v[0] == 6 && settle_move_slide(&move, wall, 0.1) && move.displacement[0] == 0);
+    /* However sharply it starts, it pushes no faster than it runs. */
+    CHECK(settle_move_set_stick(&move, (double[]){1}) && settle_move_slide(&move, wall, 0.1));
+    CHECK_NEAR(move.displacement[0], 0.6, 1e-12);
 }
 
 const Test tests[] = {
@@ -199,5 +252,9 @@ const Test tests[] = {
     TEST(a_body_speeds_up_along_a_wall_alike_at_every_rate),
     TEST(a_wall_takes_the_speed_into_it_and_lets_the_body_leave),
     TEST(a_turn_has_its_own_acceleration),
+    TEST(a_long_frame_over_a_ledge_is_a_true_fall),
+    TEST(a_fall_goes_on_under_a_ceiling_and_y_counts_from_the_last_floor),
+    TEST(a_turn_along_a_wall_lasts_until_it_is_done_and_no_longer),
+    TEST(a_wall_takes_only_what_goes_into_it_and_takes_it_every_time),
     {NULL, NULL},
 };

@@ -124,6 +124,47 @@ static void place_lands_or_launches(void) {
     CHECK(!jump.grounded && jump.jumps == 0);
 }
 
+static void a_jump_or_a_landing_uses_up_the_coyote_time(void) {
+    settle_jump_def def = settle_jump_defaults();
+    settle_jump jump;
+    CHECK(settle_jump_init(&jump, &def) && settle_jump_set_ground(&jump, -9));
+    for (int i = 0; i < 3; i++) {
+        settle_jump_set_held(&jump, i != 1);
+    }
+    CHECK(jump.jumps == 1);
+
+    CHECK(settle_jump_init(&jump, &def) && settle_jump_set_ground(&jump, -0.001));
+    CHECK(settle_jump_step(&jump, 0.02) && jump.grounded && settle_jump_place(&jump, 5, 0));
+    settle_jump_set_held(&jump, true);
+    CHECK(jump.jumps == 0);
+}
+
+static void step_down_and_tap_hold_at_their_limits(void) {
+    settle_jump_def def = settle_jump_defaults();
+    settle_jump jump;
+    def.step_down = 0.1;
+    CHECK(settle_jump_init(&jump, &def));
+    for (int stair = 1; stair < 30; stair++) {
+        CHECK(settle_jump_set_ground(&jump, -0.1 * stair) && jump.grounded);
+    }
+    def.tap = 1.01;
+    CHECK(!settle_jump_tune(&jump, &def));
+}
+
+static void each_parameter_can_be_retuned_alone(void) {
+    settle_jump_def def = {2, 0.4, 0.3, 0.25, 20, 0.1, 0.1, 0.2};
+    double *members[] = {&def.height,   &def.apex_time, &def.fall_time, &def.tap,
+                         &def.max_fall, &def.coyote,    &def.buffer,    &def.step_down};
+    settle_jump jump;
+    CHECK(settle_jump_init(&jump, &def));
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        *members[i] /= 2;
+        CHECK(settle_jump_tune(&jump, &def));
+        CHECK(memcmp((const unsigned char *)&jump.def, (const unsigned char *)&def, sizeof def) ==
+              0);
+    }
+}
+
 const Test tests[] = {
     TEST(a_held_jump_peaks_at_its_height_and_lands_on_time),
     TEST(the_shortest_tap_reaches_its_share),
@@ -131,5 +172,8 @@ const Test tests[] = {
     TEST(a_press_jumps_at_most_once_and_the_ground_holds),
     TEST(a_retune_cuts_the_fall_and_reopens_no_window),
     TEST(place_lands_or_launches),
+    TEST(a_jump_or_a_landing_uses_up_the_coyote_time),
+    TEST(step_down_and_tap_hold_at_their_limits),
+    TEST(each_parameter_can_be_retuned_alone),
     {NULL, NULL},
 };

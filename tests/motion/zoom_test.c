@@ -103,10 +103,14 @@ static void a_boom_snaps_in_at_a_wall_and_eases_out(void) {
 }
 
 /* It is swinging out when a wall appears and the player zooms back in. The reference takes small
- * steps of the midpoint rule, and stops at the wall in whichever of them passes it. */
+ * steps of the midpoint rule, and stops at the wall in whichever of them passes it. Its clock
+ * runs at half speed, which makes omega 10. */
 static void a_boom_that_coasts_into_a_wall_stops_at_that_instant(void) {
+    settle_orbit_def def = settle_orbit_defaults();
     settle_orbit start = default_orbit();
-    CHECK(settle_orbit_set_distance(&start, 40) && settle_orbit_step(&start, 0.1));
+    def.zoom_smooth_time = 0.4;
+    CHECK(settle_orbit_tune(&start, &def));
+    CHECK(settle_orbit_set_distance(&start, 40) && settle_orbit_step(&start, 0.2));
     double room = start.distance * 1.05;
     CHECK(settle_orbit_set_room(&start, room) && settle_orbit_set_distance(&start, 6));
     double x = log(start.distance / 6);
@@ -122,11 +126,72 @@ static void a_boom_that_coasts_into_a_wall_stops_at_that_instant(void) {
     for (int frames = 1; frames < 300; frames *= 4) {
         settle_orbit orbit = start;
         for (int i = 0; i < frames; i++) {
-            CHECK(settle_orbit_step(&orbit, 0.3 / frames) && orbit.distance <= room);
+            CHECK(frames == 4 ? settle_orbit_follow(&orbit, (double[]){0, 0, 0}, 0, 0, 0.6 / frames)
+                              : settle_orbit_step(&orbit, 0.6 / frames));
+            CHECK(orbit.distance <= room);
         }
         first = frames == 1 ? orbit.distance : first;
         CHECK_NEAR(orbit.distance, 6 * exp(x), 1e-4);
         CHECK_NEAR(orbit.distance, first, 1e-11);
+    }
+}
+
+static void a_zoom_and_an_orbit_refuse_what_is_out_of_range(void) {
+    static const settle_zoom_def bad[] = {
+        {10, 1, -1, 4, 2, 1}, {10, 1, 0, 0, 2, 1}, {10, 1, 0, 4, 0, 1}, {10, 1, 0, 4, 2, 0}};
+    settle_zoom zoom;
+    CHECK(settle_zoom_init(&zoom, &(settle_zoom_def){10, 1, 3, 3, 2, 1}));
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        CHECK(!settle_zoom_init(&zoom, &bad[i]) && zoom.target == 3);
+    }
+    settle_orbit_def def = settle_orbit_defaults();
+    settle_orbit orbit = default_orbit();
+    def.min_pitch = def.max_pitch = -0.5;
+    def.turn_smooth_time = 0.3;
+    CHECK(settle_orbit_tune(&orbit, &def) && settle_orbit_step(&orbit, 0.1));
+    CHECK_NEAR(orbit.pitch, -0.5 + (PI / 9 + 0.5) * left_at(0.3, 0.1), 1e-14);
+    CHECK(settle_orbit_step(&orbit, 9));
+    CHECK_NEAR(orbit.pitch, -0.5, 1e-15);
+    CHECK(settle_orbit_follow(&orbit, (double[]){0, 0, 0}, 0, -9, 1));
+    CHECK_NEAR(orbit.pitch, -0.5, 1e-15);
+    def.max_pitch = -0.6;
+    CHECK(!settle_orbit_tune(&orbit, &def) && !settle_orbit_set_room(&orbit, -1));
+    CHECK(settle_orbit_set_room(&orbit, 0) && orbit.distance < 1e-20);
+    for (int i = 0; i < 100; i++) { /* exp(log(room)) may round up. */
+        double room = random_between(0.1, 5);
+        orbit = default_orbit();
+        CHECK(settle_orbit_set_room(&orbit, room) && orbit.distance <= room);
+    }
+}
+
+static void a_zoom_is_placed_at_rest_and_follows_within_its_limits(void) {
+    settle_zoom_def def = {10, 1, 0, 8, 2, 1};
+    settle_zoom zoom;
+    CHECK(settle_zoom_init(&zoom, &def) && settle_zoom_follow(&zoom, 99, 0.1) && zoom.target == 8);
+    CHECK(settle_zoom_follow(&zoom, 4, 0) && settle_zoom_place(&zoom, 1) && zoom.x == 1);
+    CHECK(settle_zoom_step(&zoom, 0.1));
+    CHECK_NEAR(zoom.x, 4 * pow(0.25, left_at(0.2, 0.1)), 1e-13);
+    def.notch_factor = 4;
+    CHECK(settle_zoom_tune(&zoom, &def) && settle_zoom_notch(&zoom, -1) && zoom.target == 1);
+
+    /* An undamped swing would go on to 1e-90. */
+    def = (settle_zoom_def){PI, 0, 0, INFINITY, 2, 1e30};
+    CHECK(settle_zoom_init(&zoom, &def) && settle_zoom_set_target(&zoom, 1e-30));
+    CHECK(settle_zoom_step(&zoom, 1) && zoom.x == 1 / SETTLE_MAX_VALUE);
+}
+
+/* Each change moves the eye by about 0.05. */
+static void an_orbit_rests_only_when_every_part_does(void) {
+    for (int part = 0; part < 4; part++) {
+        settle_orbit orbit = default_orbit();
+        CHECK(settle_orbit_set_pivot(&orbit, (double[]){part == 0 ? 0.05 : 0, 0, 0}) &&
+              orbit.pivot_target[0] == (part == 0 ? 0.05 : 0));
+        CHECK(settle_orbit_set_yaw(&orbit, part == 1 ? 0.01 : 0));
+        CHECK(settle_orbit_set_pitch(&orbit, orbit.pitch + (part == 2 ? 0.01 : 0)));
+        CHECK(settle_orbit_set_distance(&orbit, part == 3 ? 5.05 : 5));
+        CHECK(!settle_orbit_at_rest(&orbit, 0.02) && settle_orbit_at_rest(&orbit, 0.1));
+        settle_orbit_cut(&orbit);
+        CHECK(settle_orbit_at_rest(&orbit, 1e-9));
     }
 }
 
@@ -138,5 +203,8 @@ const Test tests[] = {
     TEST(a_boom_keeps_its_length_in_a_fast_turn),
     TEST(a_boom_snaps_in_at_a_wall_and_eases_out),
     TEST(a_boom_that_coasts_into_a_wall_stops_at_that_instant),
+    TEST(a_zoom_and_an_orbit_refuse_what_is_out_of_range),
+    TEST(a_zoom_is_placed_at_rest_and_follows_within_its_limits),
+    TEST(an_orbit_rests_only_when_every_part_does),
     {NULL, NULL},
 };
