@@ -195,7 +195,7 @@ bool write_recipe_data(Output *out, const Spec *spec, Error *error) {
     json_text(&json, "name", recipe->name);
     json_text(&json, "use", use_of(recipe));
     json_text(&json, "summary", recipe->summary);
-    write_model(&json, &tuning, reach_of(&scenario.timeline));
+    write_model(&json, recipe, reach_of(&scenario.timeline));
     write_tuning(&json, &tuning);
     write_script(&json, &scenario.timeline);
     json_number(&json, "duration", duration, EXACT_DIGITS);

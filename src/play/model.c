@@ -82,15 +82,14 @@ static void write_suffixes(JsonWriter *json, Unit unit) {
     json_close(json);
 }
 
-static void write_parameter(JsonWriter *json, const Field *field, const Settings *tuning,
+static void write_parameter(JsonWriter *json, const Field *field, const Recipe *recipe,
                             double reach) {
     static const char *const flag_names[] = {"false", "true"};
-    const Recipe *recipe = tuning->recipe;
     const Field *twin = own_twin(recipe, field);
     bool is_choice = field->shape == SHAPE_CHOICE;
     Unit unit = is_choice ? UNIT_WHOLE : field->quantity->unit;
     Range legal = legal_range(field);
-    Range useful = useful_range(twin, tuning, reach);
+    Range useful = useful_range(twin, reach);
     json_break(json, 2);
     json_object(json, NULL);
     json_text(json, "name", field->name);
@@ -121,18 +120,17 @@ static void write_parameter(JsonWriter *json, const Field *field, const Settings
     json_close(json);
 }
 
-static void write_parameters(JsonWriter *json, const Settings *tuning, double reach) {
-    const Recipe *recipe = tuning->recipe;
+static void write_parameters(JsonWriter *json, const Recipe *recipe, double reach) {
     json_array(json, "fields");
     for (size_t i = 0; i < recipe->field_count; i++) {
         if (recipe->fields[i].role == ROLE_PARAMETER) {
-            write_parameter(json, &recipe->fields[i], tuning, reach);
+            write_parameter(json, &recipe->fields[i], recipe, reach);
         }
     }
     json_close(json);
     json_array(json, "engineFields");
     for (size_t i = recipe->field_count; recipe_field(recipe, i); i++) {
-        write_parameter(json, recipe_field(recipe, i), tuning, reach);
+        write_parameter(json, recipe_field(recipe, i), recipe, reach);
     }
     json_close(json);
 }
@@ -230,9 +228,8 @@ static void write_usual_method(JsonWriter *json, const Method *method) {
     json_close(json);
 }
 
-void write_model(JsonWriter *json, const Settings *tuning, double reach) {
-    const Recipe *recipe = tuning->recipe;
-    write_parameters(json, tuning, reach);
+void write_model(JsonWriter *json, const Recipe *recipe, double reach) {
+    write_parameters(json, recipe, reach);
     write_conversion(json, recipe->conversion);
     write_inputs(json, recipe);
     write_readers(json, recipe);

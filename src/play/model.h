@@ -5,9 +5,9 @@
 #include "formats/write/json_writer.h"
 #include "sim/scenario.h"
 
-/* Adds the members of a page's Recipe that come from the descriptor. The sliders' ranges hold the
- * values of `tuning`, and `reach` is the size of the motion. */
-void write_model(JsonWriter *json, const Settings *tuning, double reach);
+/* Adds the members of a page's Recipe that come from the descriptor. `reach` is the size of the
+ * motion. */
+void write_model(JsonWriter *json, const Recipe *recipe, double reach);
 
 /* Writes `classes`, as page/data.js declares it. */
 bool write_classes(Output *out, const Spec *specs, size_t count, Error *error);

@@ -71,15 +71,8 @@ static Range natural_range(const Field *field, Range legal, double reach) {
     return (Range){legal.low > 0 ? far / 100 : -far, far};
 }
 
-Range useful_range(const Field *field, const Settings *tuning, double reach) {
+Range useful_range(const Field *field, double reach) {
     Range legal = legal_range(field);
     Range range = natural_range(field, legal, reach);
-    range = (Range){fmax(range.low, legal.low), fmin(range.high, legal.high)};
-    for (const Setting *item = tuning->items; item < tuning->items + tuning->count; item++) {
-        for (int i = 0; item->field == field && i < item->value.count; i++) {
-            range =
-                (Range){fmin(range.low, item->value.at[i]), fmax(range.high, item->value.at[i])};
-        }
-    }
-    return range;
+    return (Range){fmax(range.low, legal.low), fmin(range.high, legal.high)};
 }

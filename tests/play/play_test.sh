@@ -40,7 +40,6 @@ has '"tuning": {"frequency": 1.59154943091895'
 exits 0 play decay godot.speed=2
 has '"tuning": {"half-life": 0.34657359027997'
 exits 0 play spring smooth-time=50
-has '"range": [0.03, 50]'
 has '"plain": {"tuning": {"smooth-time": 0.3, '
 exits 0 play leash dead-zone=1,2 half-life=0.5
 has '"half-life": [0.5], "dead-zone": [1, 2]'

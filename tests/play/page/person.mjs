@@ -234,6 +234,12 @@ await tab.check('the arrows in a box step by a share of its range, and a box fit
     assert(await tab.run(() => [...document.querySelectorAll('.box')].every((box) => box.scrollWidth <= box.clientWidth)), 'It is clipped.');
 });
 
+await tab.check("a slider has room above a game's own large number", async () => {
+    await open('', laptop, writePage('settle', 'pixels.html', 'move', 'speed=300'));
+    await tab.click(slider('speed'), 0.99);
+    assert((await tuning()).speed > 450, 'It starts at its end.');
+});
+
 await tab.check('a hitch at rest stalls the lanes in mid-motion', async () => {
     await open('spring');
     await tab.frames(8, 0.25);
