@@ -90,7 +90,7 @@ static const Spelling spellings[] = {
     OWN_SPELLING("response", "bounce"),
     OWN_SPELLING("stiffness", "damping"),
     {"unity", "Unity SmoothDamp", .names = {"unity.smooth-time"}, .objection = unless_critical,
-     .caveat = "SmoothDamp approximates the exponential: see --method smoothdamp"},
+     .caveat = "SmoothDamp approximates the exponential: see spring --method smoothdamp"},
     {"unreal", "Unreal", .names = {"unreal.smoothing-time", "unreal.damping-ratio"},
      .defaults = {NULL, "1"}},
     {"holden", "Holden", .names = {"holden.halflife", "holden.damping-ratio"},
@@ -130,11 +130,14 @@ static const Spelling spellings[] = {
 #define SPRING_CONVERSION                                                                          \
     FORMULAS(spring), spellings, engine_fields, COUNT(engine_fields),                              \
         .results = {{"omega", TERM(omega)}, {"zeta", TERM(damping_ratio)}},                        \
-        .members = "omega damping_ratio",                                                          \
-        .heading = "A spring with omega %s rad/s and damping ratio %s"
+        .members = "omega damping_ratio"
 
-const Conversion spring_conversion = {SPRING_CONVERSION, .step = STEP_MATRIX};
-const Conversion log_spring_conversion = {SPRING_CONVERSION};
+const Conversion spring_conversion = {
+    SPRING_CONVERSION, .heading = "A spring with omega %s rad/s and damping ratio %s",
+    .step = STEP_MATRIX};
+const Conversion log_spring_conversion = {
+    SPRING_CONVERSION,
+    .heading = "A spring on the scale's logarithm, with omega %s rad/s and damping ratio %s"};
 
 Setting restate_spring(const Field *fields, double omega, double zeta, unsigned group) {
     return group == GROUP_SPEED ? (Setting){&fields[SMOOTH_TIME], scalar_value(2 / omega), false}

@@ -46,6 +46,8 @@ done
 awk 'BEGIN { print "t,x"; for (i = 0; i <= 60; i++) { t = i / 60; printf "%.12g,%.12g\n", t, 2 * 4 ^ (1 - (1 + 8 * t) * exp(-8 * t)) } }' >game.csv
 reports smooth-time 0.25 1e-6 fit zoom from=2 to=8 --against game.csv --free smooth-time --lead-in 0
 prints 'unity.smooth-time=0.2' convert zoom --to unity
+exits 0 convert zoom
+has "on the scale's logarithm, with omega 10 rad/s"
 refuses 'settle code zoom' convert zoom --dt 0.1
 
 # An ease with scale=log moves in equal ratios.
