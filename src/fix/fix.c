@@ -412,7 +412,8 @@ bool fix_rule(const Rule *rule, FixOptions options, Fix *fix, Error *error) {
     fix->depends = depends;
     VariableSet left = mend_groups(&repair, groups, count);
     if (rule->has_setter && (left || options.follows)) {
-        return FAIL(error, "more than a weight must change, which a setter leaves no room for; "
+        return FAIL(error, "more than a weight must change, which a setter or a result argument "
+                           "leaves no room for; "
                            "write the rule as an assignment to a name");
     }
     if (left) {

@@ -18,6 +18,11 @@ static const RuleTerm *add_parameter(Helper *helper, const RuleTerm *argument, c
     name = name                                            ? name
            : argument->text && argument->op == OP_VARIABLE ? argument->text
                                                            : short_name(typed);
+    /* In capitals it may be a macro, or a constant of Rust's, and so cannot name a parameter. */
+    if ((writes_c(&helper->style) || writes(&helper->style, SOURCE_RUST)) &&
+        !strpbrk(name, "abcdefghijklmnopqrstuvwxyz")) {
+        name = format("%s_value", lower_case(name));
+    }
     /* A plain name is kept. Any other avoids the rule's, so that the body also runs in place. */
     bool is_plain =
         argument->op == OP_VARIABLE && strcmp(print_value(&helper->style, argument), name) == 0;

@@ -89,7 +89,11 @@ static Printed print_variable(Style *style, const RuleTerm *term, bool wide) {
     }
     if (term->variable == DT_VARIABLE) {
         const char *dt = style->dt;
-        return widened(style, (Printed){dt, strstr(dt, " as ") ? BINDS_CAST : BINDS_WHOLE}, wide);
+        Printed typed = {dt, strstr(dt, " as ") ? BINDS_CAST : BINDS_WHOLE};
+        /* Engines give dt as an f32, whatever the states are. */
+        return writes(style, SOURCE_RUST) && !style->is_single && !strstr(dt, "f64")
+                   ? (Printed){format("%s as f64", dt), BINDS_CAST}
+                   : widened(style, typed, wide);
     }
     const Syntax *place = style->rule->variables[term->variable].place;
     return widened(style, (Printed){syntax_text(place), binding_of(style, place)}, wide);

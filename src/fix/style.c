@@ -210,7 +210,8 @@ Style style_of(const Rule *rule, FixOptions options) {
     }
     find_types(&style);
     if (options.type) {
-        style.is_single = strcmp(options.type, wide_type(&style)) != 0;
+        style.is_single =
+            strcmp(options.type, wide_type(&style)) != 0 && !starts_with(options.type, "DVec");
         style.real = style.is_single ? (id == SOURCE_RUST ? "f32" : "float") : wide_type(&style);
         style.type = strcmp(options.type, style.real) == 0 ? style.real : options.type;
     }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "rule/frame.h"
 #include "rule/functions.h"
+#include "rule/wraps.h"
 
 enum { MOST_CANDIDATES = 200 };
 
@@ -34,6 +35,7 @@ typedef struct {
     Change *changes;
     size_t change_count;
     int candidates;
+    bool wraps; /* so an `if` that takes a state back by a whole turn stays as it is */
 } Search;
 
 static const RuleTerm *change_for(const void *context, const RuleTerm *term) {
@@ -200,7 +202,7 @@ static bool mend_steps(Search *search, Steps steps) {
         if (!(assigned & rule->states)) {
             APPEND(search->trial.items, search->trial.count) = *step;
             search->moving |= steps_read(one) & search->moving ? assigned : 0;
-        } else if (assigned & search->states) {
+        } else if (assigned & search->states && !(search->wraps && looks_like_wrap(rule, step))) {
             Search outer = *search;
             bool mended = step->kind == STEP_ASSIGN && mend_step(search, step);
             for (size_t side = 0; step->kind == STEP_IF && side < 2; side++) {
@@ -227,9 +229,13 @@ static void write_speed(Repair *repair, const RuleTerm *lerp) {
 
 bool mend_weights(Repair *repair, VariableSet states, bool alone) {
     const Rule *rule = repair->rule;
-    Search search = {repair,           states,
-                     states,           symbols_start(rule, repair->plain),
-                     {NEW_ARRAY(), 0}, .changes = NEW_ARRAY()};
+    Search search = {repair,
+                     states,
+                     states,
+                     symbols_start(rule, repair->plain),
+                     {NEW_ARRAY(), 0},
+                     .changes = NEW_ARRAY(),
+                     .wraps = with_wraps_repeated(rule) != rule};
     if (!mend_steps(&search, rule->steps)) {
         return false;
     }

@@ -115,6 +115,7 @@ static const Function functions[] = {
     {"dividescalar", NULL, 2, "a / b", FUNCTION_VECTOR | FUNCTION_MUTATES},
     {"addinplace", NULL, 2, "a + b", FUNCTION_VECTOR | FUNCTION_MUTATES},
     {"addscaledvector", NULL, 3, "a + b * c", FUNCTION_VECTOR | FUNCTION_MUTATES},
+    {"scaleandadd", NULL, 3, "a + b * c", FUNCTION_VECTOR},
     {"addvectors", NULL, 3, "b + c", FUNCTION_VECTOR | FUNCTION_MUTATES},
     {"subvectors", NULL, 3, "b - c", FUNCTION_VECTOR | FUNCTION_MUTATES},
     {"copy copyfrom set", NULL, 2, "b", FUNCTION_VECTOR | FUNCTION_MUTATES},
@@ -179,11 +180,27 @@ static bool is_namespace(const Syntax *node) {
                                                              "glm f32 f64 vmath " UNITY_TYPES);
 }
 
+bool takes_result_first(const SourceToken *owner) {
+    return source_is_any(owner, "vec2 vec3 vec4 quat");
+}
+
+const Syntax *result_argument(const Syntax *call) {
+    const Syntax *owner = call->kind == SYNTAX_CALL && call->count > 3 ? owner_of(call) : NULL;
+    const SourceToken *name = owner ? last_name(call) : NULL;
+    size_t count = name && is_named(name, "lerp slerp scaleandadd") ? 5 : 4;
+    return name && last_name(owner) && takes_result_first(last_name(owner)) &&
+                   call->count == count &&
+                   is_named(name, "lerp slerp scaleandadd add sub subtract scale")
+               ? call->items[1]
+               : NULL;
+}
+
 const Function *find_function(const Syntax *call, const Syntax **operands) {
     const SourceToken *name = last_name(call);
-    const Syntax *owner = owner_of(call);
+    size_t first = result_argument(call) ? 2 : 1;
+    const Syntax *owner = first == 1 ? owner_of(call) : NULL;
     bool is_call = call->kind == SYNTAX_CALL;
-    size_t count = is_call ? call->count - 1 : 0;
+    size_t count = is_call ? call->count - first : 0;
     for (const Function *row = functions; name && row < functions + COUNT(functions); row++) {
         bool is_method = owner && row->arity == count + 1 && !is_namespace(owner);
         if ((is_method || (row->arity == count && !(row->traits & FUNCTION_MUTATES))) &&
@@ -191,7 +208,7 @@ const Function *find_function(const Syntax *call, const Syntax **operands) {
             (!row->owners || is_owned_by(call, row->owners))) {
             operands[0] = owner;
             for (size_t i = 0; i < count; i++) {
-                operands[i + is_method] = call->items[i + 1];
+                operands[i + is_method] = call->items[i + first];
             }
             return row;
         }

@@ -33,6 +33,11 @@ typedef struct {
 enum { MAX_FUNCTION_OPERANDS = 6 };
 const Function *find_function(const Syntax *call, const Syntax **operands);
 
+/* The functions of gl-matrix store their result in their first argument, as in
+ * vec3.scale(out, a, k). It is no operand, and is null for any other call. */
+bool takes_result_first(const SourceToken *owner);
+const Syntax *result_argument(const Syntax *call);
+
 /* Whether some function has this name, with any number of operands. */
 bool is_function_name(const SourceToken *name);
 

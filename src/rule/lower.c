@@ -161,6 +161,37 @@ static bool lower_assignment(Lowering *lowering, const Syntax *node) {
     return value && add_assignment(lowering, lower_assigned(lowering, place), value);
 }
 
+static bool mentions(const Syntax *node, const char *name) {
+    bool found = is_place(node) && strcmp(place_name(node), name) == 0;
+    for (size_t i = 0; !found && i < node->count; i++) {
+        found = mentions(node->items[i], name);
+    }
+    return found;
+}
+
+/* Whether an assignment within `outer` always runs, and nothing before it reads its place. */
+static bool can_run_first(const Syntax *inner, const Syntax *outer) {
+    bool has_test = outer->kind == SYNTAX_CHOICE || outer->kind > SYNTAX_ASSIGN ||
+                    (outer->kind == SYNTAX_BINARY && !source_is_any(outer->token, "+ - * /"));
+    for (size_t i = 0; outer != inner && !has_test && i < outer->count; i++) {
+        if (outer->items[i]->last >= inner->last) {
+            return can_run_first(inner, outer->items[i]);
+        }
+        if (mentions(outer->items[i], place_name(inner->items[0]))) {
+            return false;
+        }
+    }
+    return outer == inner;
+}
+
+/* x += v *= k is v *= k, and then x += v. */
+const RuleTerm *lower_inner_assignment(Lowering *lowering, const Syntax *node) {
+    if (!can_run_first(node, lowering->statement)) {
+        return lowering_fail(lowering, node->token, "make this assignment a statement of its own");
+    }
+    return lower_assignment(lowering, node) ? lower_expression(lowering, node->items[0]) : NULL;
+}
+
 static bool lower_branch(Lowering *lowering, const Syntax *node) {
     Steps *outer = lowering->steps;
     lowering->in_condition = true;

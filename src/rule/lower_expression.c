@@ -190,7 +190,7 @@ static const RuleTerm *lower_function(Lowering *lowering, const Syntax *call,
     term->traits |= function->traits;
     bool has_own_order = !function->definition || term->op == OP_SMOOTH_STEP ||
                          (term->op == OP_LERP_ANGLE && function->arity == 3);
-    if (!is_method && has_own_order && term->operands[0] == operands[0]) {
+    if (!is_method && has_own_order && !result_argument(call) && term->operands[0] == operands[0]) {
         term->text = syntax_text(call->items[0]);
     }
     return term;
@@ -296,6 +296,7 @@ const RuleTerm *lower_reference(Lowering *lowering, const Syntax *node) {
         !has_name(lowering->assigned.words, place_name(inner))) {
         const RuleTerm *value = lower_function(lowering, inner, function, operands);
         const Syntax *owner = value ? changed_owner(inner, inner == lowering->statement) : NULL;
+        lowering->rule->has_setter = lowering->rule->has_setter || result_argument(inner);
         return owner ? add_assignment(lowering, lower_place(lowering, owner), value) : value;
     }
     if (is_vector_constructor(inner)) {
@@ -376,7 +377,7 @@ static const RuleTerm *lower_cast(Lowering *lowering, const Syntax *node) {
     }
     const RuleTerm *term = lower_expression(lowering, node->items[0]);
     if (term && term->op == OP_VARIABLE && term->variable == DT_VARIABLE &&
-        source_is_any(node->token, "float f32")) {
+        source_is_any(node->token, "float f32 f64")) {
         lowering->rule->dt = syntax_text(node);
     }
     return term;
@@ -413,6 +414,9 @@ static const RuleTerm *lower_by_kind(Lowering *lowering, const Syntax *node) {
 
 const RuleTerm *lower_expression(Lowering *lowering, const Syntax *node) {
     node = without_parentheses(node);
+    if (node->kind == SYNTAX_ASSIGN) {
+        return lower_inner_assignment(lowering, node);
+    }
     const RuleTerm *value = lower_by_kind(lowering, node);
     if (value && value->size > MAX_OPERATIONS) {
         return lowering_fail(lowering, node->first,

@@ -42,6 +42,7 @@ static inline bool has_name(Words names, const char *name) {
 
 const RuleTerm *lowering_fail(Lowering *lowering, const SourceToken *token, const char *message);
 const RuleTerm *add_assignment(Lowering *lowering, const RuleTerm *variable, const RuleTerm *value);
+const RuleTerm *lower_inner_assignment(Lowering *lowering, const Syntax *node);
 bool lower_statement(Lowering *lowering, const Syntax *node);
 
 /* In lower_expression.c. */

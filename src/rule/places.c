@@ -62,6 +62,9 @@ bool is_getter(const Syntax *call) {
 const Syntax *changed_owner(const Syntax *call, bool changes) {
     const Syntax *operands[MAX_FUNCTION_OPERANDS];
     const Function *function = call->kind == SYNTAX_CALL ? find_function(call, operands) : NULL;
+    if (function && result_argument(call) && is_place(result_argument(call))) {
+        return result_argument(call);
+    }
     if (!function || function->arity != call->count ||
         (function->arity == 1 && source_is_any(last_name(call), "clone copy"))) {
         return NULL;

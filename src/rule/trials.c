@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "rule/frame.h"
+#include "rule/wraps.h"
 
 #include <math.h>
 
@@ -126,6 +127,7 @@ static VariableSet differing_states(const Rule *rule, const double *start, const
 /* The first frame of a trial brings the states to where a game can have them, as within a clamp. */
 VariableSet rule_dependent_states_up_to(const Rule *rule, double longest) {
     MemoryMark mark = memory_mark();
+    rule = with_wraps_repeated(rule);
     Trials trials = trials_start(rule);
     VariableSet dependent = 0;
     int passed = 0;

@@ -57,15 +57,32 @@ static void remove_statement(Finding *finding, const Statement *statement) {
     add_edit(finding, start, end, "");
 }
 
-/* A body with no braces, or on the line of its condition, holds just one statement. */
+/* Whether a label of Lua's comes later in the block, other than at its end. */
+static bool precedes_label(const Statement *statement) {
+    enum { TOKENS_SEARCHED = 2000 };
+    const SourceToken *end = statement->block->body.end;
+    for (const SourceToken *token = statement->span.end;
+         token + 3 < end && token - statement->span.end < TOKENS_SEARCHED; token++) {
+        if (source_is(token, "::") && source_is(token + 2, "::") && !source_is(token + 3, "end")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A body with no braces, or on the line of its condition, holds just one statement. A switch of
+ * C's, or a goto of Lua's, may not jump past a new variable. */
 static bool has_room(const Statement *statement) {
     const Block *block = statement->block;
     const Script *script = block->script;
     if (script_is(script, SOURCE_GDSCRIPT)) {
         return statement->span.first->starts_line;
     }
-    return script_is(script, SOURCE_LUA) ||
-           (source_is(block->body.first, "{") && !source_is_any(statement->span.first - 1, ": =>"));
+    if (script_is(script, SOURCE_LUA)) {
+        return !precedes_label(statement);
+    }
+    return source_is(block->body.first, "{") && !source_is(statement->span.first - 1, "=>") &&
+           !(script_is(script, SOURCE_C) && source_is(block->start, "switch"));
 }
 
 /* Of a repaired statement, what takes the place of the typed one's value; or null. */
@@ -100,7 +117,7 @@ void edit_statements(Finding *finding, const char *text) {
     text += strspn(text, " \t");
     const char *semicolon = strchr(text, ';');
     bool is_several = strpbrk(text, "\r\n") || (semicolon && semicolon[1]);
-    if (is_several && first->span.first->line == last->span.end[-1].line && !has_room(first)) {
+    if (is_several && !has_room(first)) {
         finding->obstacle = "its replacement has several statements; give it a block of its own";
     }
     add_edit(finding, statement_start(first), statement_end(last), text);

@@ -80,9 +80,23 @@ static const char *name_in_spring(const Motion *motion, Span span) {
     return is_usable ? source_text(name, name) : NULL;
 }
 
+static bool is_state(const Motion *motion, Span span) {
+    for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
+        if (same_span(span, motion->statements[i]->target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *name_for(Excerpt *excerpt, Span span, double value) {
-    const char *name =
-        excerpt->motion->kind == MOTION_SPRING ? name_in_spring(excerpt->motion, span) : NULL;
+    const Motion *motion = excerpt->motion;
+    for (size_t i = 0; i < motion->count && motion->count > 1 && !is_state(motion, span); i++) {
+        if (may_notice(span, motion->main->block->script, motion->statements[i]->target)) {
+            excerpt->hides_state = span_text(span);
+        }
+    }
+    const char *name = motion->kind == MOTION_SPRING ? name_in_spring(motion, span) : NULL;
     Shape shape = operand_from(span.first, span.end).end == span.end            ? SHAPE_OPERAND
                   : split_sum(span).count == 1 && split_product(span).count > 1 ? SHAPE_PRODUCT
                                                                                 : SHAPE_LOOSE;
@@ -94,8 +108,7 @@ void excerpt_dt(Excerpt *excerpt, const char *typed, Timing timing) {
     excerpt->is_unreadable =
         excerpt->is_unreadable || (excerpt->dt && strcmp(name, excerpt->dt) != 0);
     excerpt->dt = name;
-    excerpt->dt_unit = timing.unit;
-    excerpt->guesses_unit = timing.is_guess;
+    excerpt->timing = timing;
 }
 
 static void replace(Copy *copy, Span span, const char *text) {
@@ -108,15 +121,6 @@ static void replace(Copy *copy, Span span, const char *text) {
 static const char *finish(Copy *copy, const char *end) {
     list_add(&copy->pieces, copy_text(copy->copied_to, (size_t)(end - copy->copied_to)));
     return join(copy->pieces.words, "");
-}
-
-static bool is_state(const Motion *motion, Span span) {
-    for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
-        if (same_span(span, motion->statements[i]->target)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Only where it is a term or a factor: in any other function, it counts as an input. */
@@ -175,6 +179,9 @@ static void copy_call(Copy *copy, const Syntax *call) {
     }
     copy->excerpt->is_unreadable =
         copy->excerpt->is_unreadable || (!function && !is_vector_constructor(call));
+    if (function && result_argument(call)) {
+        copy_node(copy, result_argument(call));
+    }
     for (size_t i = 0; function && i < function->arity; i++) {
         copy_node(copy, operands[i]);
     }
@@ -287,7 +294,8 @@ bool is_unbroken(const Motion *motion) {
         const Statement *statement = motion->statements[i];
         const SourceToken *before =
             i > 0 ? motion->statements[i - 1]->span.end : statement->span.first;
-        if (statement->is_shared || before + source_is(before, ";") != statement->span.first) {
+        if (statement->is_shared || statement->is_nested ||
+            before + source_is(before, ";") != statement->span.first) {
             return false;
         }
     }

@@ -25,8 +25,10 @@ typedef struct {
     StandIn *items;
     size_t count;
     const char *dt; /* its name in the rule, or null */
-    double dt_unit;
-    bool guesses_unit;
+    Timing timing;  /* of dt */
+    /* An input reads a state, as the sin(x) of a pendulum does. New statements would work it out at
+     * another point of the frame. */
+    const char *hides_state;
     bool is_unreadable; /* dt comes in by a way that a rule cannot show */
 } Excerpt;
 

@@ -6,6 +6,10 @@
 #include <math.h>
 
 enum { LOCALS_FOLLOWED = 12, MAX_FEEDBACK_DEPTH = 24 };
+enum {
+    FUNCTIONS_FOLLOWED = 3,
+    TOKENS_FOLLOWED = 2000
+}; /* past those tokens, a call may read anything */
 
 /* What multiplies the part of the expression that is being read. */
 typedef struct {
@@ -42,14 +46,56 @@ bool reads(Span span, Block *at, Span variable) {
     return reads_within(span, at, variable, &(int){LOCALS_FOLLOWED});
 }
 
-/* The two values of `a ? b : c` or `b if a else c`; none for anything else. */
+static bool calls_reader(Span span, const Script *script, const SourceToken *name,
+                         int *tokens_left) {
+    EACH_TOKEN(token, span) {
+        Lookup called = token->kind == SOURCE_NAME && opens_with(token + 1, '(')
+                            ? lookup_last(functions_named(script, token), FUNCTIONS_FOLLOWED)
+                            : (Lookup){0};
+        for (size_t i = 0; i < called.count; i++) {
+            Block *function = called.items[i].item;
+            EACH_TOKEN(inner, function->body) {
+                if (--*tokens_left < 0 || (same_token(inner, name) &&
+                                           (is_member(inner) || !find_local(function, inner)))) {
+                    return true;
+                }
+            }
+            if (calls_reader(function->body, function->script, name, tokens_left)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool may_notice(Span span, const Script *script, Span variable) {
+    const SourceToken *name = main_name(variable);
+    name = name && source_is_any(name, "this self") ? final_name(variable) : name;
+    Span vector = {variable.first,
+                   name && name != final_name(variable) ? name + 1 : variable.first};
+    EACH_TOKEN(token, span) {
+        const SourceToken *after = token + (vector.end - vector.first);
+        if (!is_member(token) && span_starts_with((Span){token, span.end}, vector) &&
+            !(is_accessor(after) && !opens_with(after + 2, '(') &&
+              !has_word(after + 1, "length* magnitude normalized"))) {
+            return true;
+        }
+    }
+    return span_mentions(span, variable) ||
+           (name && calls_reader(span, script, name, &(int){TOKENS_FOLLOWED}));
+}
+
+/* The two values of `a ? b : c`, `b if a else c` or Lua's `a and b or c`; none for anything else.
+ */
 static Parts split_choice(Span span) {
     const SourceToken *test = span_find(span, "? if");
-    const SourceToken *otherwise = test ? span_find((Span){test, span.end}, ": else") : NULL;
+    test = test ? test : span_find(span, "and");
+    const SourceToken *otherwise =
+        test ? span_find((Span){test, span.end}, source_is(test, "and") ? "or" : ": else") : NULL;
     if (!otherwise) {
         return (Parts){0};
     }
-    Span first = source_is(test, "?") ? (Span){test + 1, otherwise} : (Span){span.first, test};
+    Span first = !source_is(test, "if") ? (Span){test + 1, otherwise} : (Span){span.first, test};
     return (Parts){.items = {first, {otherwise + 1, span.end}}, .count = 2};
 }
 
@@ -106,8 +152,11 @@ static void count(Probe *probe, Weight weight) {
 
 static void probe_sum(Probe *probe, Parts terms, Weight weight);
 
+/* The value of an assignment is its target. */
 static void probe_span(Probe *probe, Span span, Weight weight) {
-    probe_sum(probe, split_sum(span_bare(span)), weight);
+    span = span_bare(span);
+    const SourceToken *sign = span_find(span, "= += -= *= /=");
+    probe_sum(probe, split_sum((Span){span.first, sign ? sign : span.end}), weight);
 }
 
 static void probe_product(Probe *probe, Parts factors, Weight weight);
@@ -174,6 +223,8 @@ static void probe_operand(Probe *probe, Span operand, Weight weight) {
     } else if (bare.end > bare.first + 1) {
         if (operand_from(bare.first, bare.end).end == bare.end) {
             probe_call(probe, bare, weight);
+        } else if (source_is(operand_from(bare.first, bare.end).end, "%")) {
+            probe_span(probe, operand_from(bare.first, bare.end), weight); /* it wraps around */
         } else {
             probe_choice(probe, bare, weight);
         }

@@ -1,47 +1,72 @@
 #include "scan/hazards.h"
 
 #include "base/text.h"
+#include "formats/source/expression.h"
 #include "scan/excerpt.h"
 #include "scan/feedback.h"
 #include "scan/names.h"
 #include "scan/reach.h"
-#include "scan/state.h"
 #include "scan/types.h"
 
-enum { STATEMENTS_SEARCHED = 60 }; /* on each side */
+enum { STATEMENTS_SEARCHED = 60 }; /* on each side of a local's use */
 
-static Span state_of(const Motion *motion) {
-    return span_is_empty(motion->lerp.call) ? motion->main->target
-                                            : span_bare(state_of_lerp(&motion->lerp));
+/* As in x = round(lerp(x, to, 0.1)). A smaller weight would stop it further from its target. */
+static bool rounds_lerp(const Motion *motion) {
+    const Statement *statement = motion->main;
+    Span call = motion->lerp.call;
+    EACH_TOKEN(token, statement->value) {
+        bool is_around =
+            token < call.first && opens_with(token + 1, '(') && step_over(token + 1) > call.end;
+        if (!span_is_empty(call) && !span_holds(call, token) &&
+            same_span(statement->target, state_of(motion)) &&
+            (is_whole_type(token) || source_is_any(token, "| ~ >>") ||
+             (is_around && has_word(token, "round* floor* ceil* trunc* int snapped* stepify")))) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* With v *= 0.9 mended and x += v left as it is, x would slide further than before. */
-static const Statement *step_tied_to(const Motion *motion) {
-    Block *at = motion->main->block;
-    const Block *function =
-        find_local(at, state_of(motion).first) ? at->function : at->script->blocks[0];
-    const Statement *all = function->script->statements;
-    size_t here = (size_t)(motion->main - all);
-    Span state = state_of(motion);
-    /* The vector that it is a part of may be added whole. */
-    Span vector = {state.first,
-                   state.end - (state.end - state.first > 2 && is_axis(state.end - 1) ? 2 : 0)};
-    size_t first = here > function->first_statement + STATEMENTS_SEARCHED
-                       ? here - STATEMENTS_SEARCHED
-                       : function->first_statement;
-    for (size_t i = first; i < function->end_statement && i < here + STATEMENTS_SEARCHED; i++) {
-        const Statement *other = &all[i];
-        if (is_part_of(motion, other) || other->declares || other->holds_block || !other->change ||
-            !span_mentions(other->span, vector) ||
-            !(reach_at(other->block, other->span.first) & REACH_STEADY)) {
-            continue;
+static bool has_whole_state(const Motion *motion) {
+    Script *script = motion->main->block->script;
+    if (!span_is_empty(motion->lerp.call)) {
+        return rounds_lerp(motion) || is_whole_number(script, state_of(motion));
+    }
+    for (size_t i = 0; i < motion->count; i++) {
+        if (is_whole_number(script, motion->statements[i]->target) ||
+            divides_whole_numbers(motion->statements[i])) {
+            return true;
         }
-        Feedback by_vector = feedback_of(other, vector);
-        if ((span_mentions(other->span, state) || by_vector.plain + by_vector.weighted > 0) &&
-            only_adds(feedback_of(other, other->target)) && carries_over(other, other->target) &&
-            (other->change != CHANGE_SET || split_sum(other->value).count > 1) &&
-            timing_of(other->value, other->block).kind < TIMING_CURVE_OF_DT) {
-            return other;
+    }
+    return false;
+}
+
+/* As the y of `v += 1; y = v *= 0.9` is, which would be moved unchecked with its line. */
+static bool carries_other_assignment(const Motion *motion) {
+    for (size_t i = 0; i < motion->count && motion->count > 1; i++) {
+        const Statement *statement = motion->statements[i];
+        bool is_inner = statement->target.first > statement->span.first + 1;
+        if (statement->is_nested && !is_part_of(motion, statement + (is_inner ? 1 : -1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A local that takes the name of what the replacement calls; or null. */
+static const SourceToken *hidden_function(const Finding *finding) {
+    Block *function = finding->motion.main->block->function;
+    const Script *script = finding->script;
+    const char *names = script_is(script, SOURCE_C) ? "pow fmax fmin fabs" : "math Math";
+    for (size_t i = 0; finding->calls_math && i < finding->edit_count; i++) {
+        SourceTokens tokens = source_tokens(finding->edits[i].replacement, script->tokens.language);
+        EACH_TOKEN(token, ((Span){tokens.items, tokens.items + tokens.count})) {
+            Lookup locals = source_is_any(token, names) && !is_member(token)
+                                ? lookup_find(locals_of(function->script), function, token)
+                                : (Lookup){0};
+            if (locals.count > 0) {
+                return locals.items[0].name;
+            }
         }
     }
     return NULL;
@@ -68,6 +93,7 @@ const char *hazard_of_copying(const Motion *motion, const Statement *definition)
         const Statement *statement = motion->statements[i];
         user = reads(statement->value, statement->block, definition->target) ? statement : user;
     }
+    const Statement *last = motion->statements[motion->count - 1]; /* where the repair stands */
     const Statement *end = definition->block->script->statements + definition->block->end_statement;
     if (span_has_word(definition->value, "rand*")) {
         return "it draws a random number each frame";
@@ -78,8 +104,9 @@ const char *hazard_of_copying(const Motion *motion, const Statement *definition)
     for (const Statement *other = definition + 1; other < end && other < user + STATEMENTS_SEARCHED;
          other++) {
         bool is_write = other->change && !other->declares;
+        bool comes_between = other < (is_part_of(motion, other) ? user : last);
         bool is_stale =
-            is_write && other < user && reads(definition->value, definition->block, other->target);
+            is_write && comes_between && reads(definition->value, definition->block, other->target);
         if (is_stale || (is_write && !is_part_of(motion, other) &&
                          span_mentions(other->value, definition->target) &&
                          only_adds(feedback_of(other, other->target)))) {
@@ -93,14 +120,12 @@ const char *hazard_of_copying(const Motion *motion, const Statement *definition)
 const char *hazard_of(const Finding *finding, bool has_forces) {
     const Motion *motion = &finding->motion;
     const Block *block = motion->main->block;
-    const Statement *step = motion->has_dt ? NULL : step_tied_to(motion);
     const SourceToken *between = is_unbroken(motion) ? NULL : use_between(motion);
-    if (step) {
-        return format("line %u uses the same state with no dt, so the two must be mended together",
-                      step->span.first->line);
-    }
     if (does_more_than_lerp(motion)) {
         return "the rest of its line moves the same state with no dt; give it all to settle fix";
+    }
+    if (carries_other_assignment(motion)) {
+        return "one of its lines assigns something else too; make that a statement of its own";
     }
     if (between) {
         return format("line %u lies between its statements, and may depend on their order",
@@ -115,10 +140,15 @@ const char *hazard_of(const Finding *finding, bool has_forces) {
             0) {
         return "its target is made from its own state";
     }
+    if (has_whole_state(motion)) {
+        return "its state is a whole number; make it a float first";
+    }
+    const SourceToken *hidden = hidden_function(finding);
+    if (hidden) {
+        return format("the variable %s hides what its replacement calls; rename that",
+                      source_text(hidden, hidden));
+    }
     for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
-        if (is_whole_number(block->script, motion->statements[i]->target)) {
-            return "its state is a whole number; make it a float first";
-        }
         if (span_has_word(motion->statements[i]->value, "rand*")) {
             return "it draws a random number each frame";
         }

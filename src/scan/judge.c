@@ -23,6 +23,8 @@ enum { NAMES_SEARCHED = 3000 }; /* in tokens on each side, for names that a new 
 /* Of lerp(x, to, dt), from 60 to 120 fps. */
 #define DIVERGENCE_AT_SPEED_1 0.0015
 
+#define CAP_ROUNDING 0.001 /* so that 0.01666 is 1/60 */
+
 typedef struct {
     Finding *finding;
     Excerpt excerpt;
@@ -72,16 +74,17 @@ static void write_rule(Trial *trial) {
     if (!trial->excerpt.dt) {
         FrameTime dt = frame_time_at(motion->statements[0]);
         excerpt_dt(&trial->excerpt, dt.text ? dt.text : "dt",
-                   (Timing){.unit = dt.text ? dt.unit : 1, .is_guess = dt.is_guess});
+                   dt.text ? dt.timing : (Timing){.unit = 1});
         trial->doubt =
-            dt.text ? NULL : "no dt of a known unit is in scope; pass one in, in seconds";
+            dt.text ? NULL
+                    : "no dt of a known unit is in scope; pass one in, unscaled and in seconds";
     }
 }
 
 static Question question_of(const Trial *trial) {
     const Excerpt *excerpt = &trial->excerpt;
     const Motion *motion = excerpt->motion;
-    double unit = excerpt->dt_unit <= 0 ? 1 : excerpt->dt_unit;
+    double unit = excerpt->timing.unit <= 0 ? 1 : excerpt->timing.unit;
     WordList settings = word_list();
     list_add(&settings, rule_dt_word(excerpt->dt, unit == 1     ? DT_SECONDS
                                                   : unit < 0.01 ? DT_MILLISECONDS
@@ -98,12 +101,15 @@ static Question question_of(const Trial *trial) {
                      : motion->main->change == CHANGE_MULTIPLY || motion->lerp.is_reversed
                          ? 1 - EXAMPLE_WEIGHT
                          : EXAMPLE_WEIGHT;
-    bool is_typed = motion->kind == MOTION_SPRING && has_types(script_of(trial));
+    const char *type =
+        has_types(script_of(trial)) ? type_of_targets(motion->statements, motion->count) : NULL;
+    /* Only Rust does not widen a weight that has been cast to a float. */
+    bool is_wide = type && (strcmp(type, "f64") == 0 || starts_with(type, "DVec"));
     return (Question){trial->text,
                       script_of(trial)->tokens.language,
                       settings.words,
                       values.words,
-                      .type = is_typed ? type_of_targets(motion->statements, motion->count) : NULL,
+                      .type = motion->kind == MOTION_SPRING || is_wide ? type : NULL,
                       .is_unreal = is_unreal(motion->main->block->script),
                       .example = example};
 }
@@ -126,13 +132,19 @@ static void take_effect(Trial *trial, const Verdict *verdict, double example) {
         finding->assumed =
             format("%s is %.2g", excerpt_restore(excerpt, verdict->assumed), example);
     }
-    if (excerpt->dt_unit == ODD_UNIT) {
+    if (excerpt->timing.unit == ODD_UNIT) {
         trial->doubt = format("%s has been scaled, and this takes it for the frame's own seconds",
                               excerpt_restore(excerpt, excerpt->dt));
     }
+    double frames = excerpt->timing.cap * trial->judge->ref_fps;
+    if (frames > 0 && frames < 1 - CAP_ROUNDING) {
+        trial->doubt = format("%s is capped at %.3g ms, which is less than a frame at %g fps",
+                              excerpt_restore(excerpt, excerpt->dt), 1000 * excerpt->timing.cap,
+                              trial->judge->ref_fps);
+    }
     /* A speed of 1 or more for each millisecond or frame would be no smoothing. */
-    if (excerpt->dt_unit == 0 &&
-        (finding->assumed || !(verdict->effect.share > DIVERGENCE_AT_SPEED_1))) {
+    if (excerpt->timing.unit == 0 && (finding->assumed || !finding->motion.has_dt ||
+                                      !(verdict->effect.share > DIVERGENCE_AT_SPEED_1))) {
         trial->doubt = format("%s may be in seconds, milliseconds or frames; this takes seconds",
                               excerpt_restore(excerpt, excerpt->dt));
     }
@@ -256,7 +268,7 @@ static const char *notes_on(const Trial *trial, const Verdict *verdict) {
         list_add(&notes,
                  "It is mended alone, so the lines that go with it keep nearly the same curve.");
     }
-    if (excerpt->guesses_unit && !trial->doubt) {
+    if (excerpt->timing.is_guess && !trial->doubt) {
         list_add(&notes, format("This takes %s to be in seconds, by its name alone.",
                                 excerpt_restore(excerpt, excerpt->dt)));
     }
@@ -267,6 +279,11 @@ static const char *obstacle_to(const Trial *trial, const Verdict *verdict) {
     const Excerpt *excerpt = &trial->excerpt;
     const char *obstacle =
         trial->doubt ? trial->doubt : hazard_of(trial->finding, verdict->has_forces);
+    if (!obstacle && excerpt->hides_state) {
+        obstacle =
+            format("%s may read its state, so it needs a fixed step, which settle fix writes",
+                   excerpt->hides_state);
+    }
     for (const StandIn *part = excerpt->items; !obstacle && part < excerpt->items + excerpt->count;
          part++) {
         if (is_written_out(part, verdict->each_frame)) {

@@ -55,8 +55,7 @@ static bool is_redefined_with_dt(const SourceToken *name, const Script *from) {
 
 static bool read_standard_lerp(const Syntax *call, LerpCall *lerp, bool *is_known) {
     const Syntax *operands[MAX_FUNCTION_OPERANDS];
-    const Function *function =
-        call && call->kind == SYNTAX_CALL ? find_function(call, operands) : NULL;
+    const Function *function = call->kind == SYNTAX_CALL ? find_function(call, operands) : NULL;
     *is_known = function && !(function->traits & FUNCTION_MUTATES);
     if (!function || !(function->traits & FUNCTION_LERPS)) {
         return false;
@@ -81,7 +80,8 @@ bool read_lerp(const SourceToken *name, Block *at, LerpCall *lerp) {
     }
     *lerp = (LerpCall){.call = {operand_up_to(name).first, step_over(name + 1)}};
     bool is_known = false;
-    if (is_named && read_standard_lerp(parse_span(at->script, lerp->call), lerp, &is_known)) {
+    const Syntax *call = is_named ? parse_span(at->script, lerp->call) : NULL;
+    if (call && !result_argument(call) && read_standard_lerp(call, lerp, &is_known)) {
         return true;
     }
     Parts arguments = split_list(span_inside(name + 1));

@@ -9,8 +9,7 @@
 
 #include <math.h>
 
-enum { LONGEST_STATEMENT = 300 }; /* in tokens */
-enum { FARTHEST_PARTNER = 10 };   /* in statements, from a speed to the position that it moves */
+enum { FARTHEST_PARTNER = 10 }; /* in statements, from a speed to the position that it moves */
 
 /* Per frame, a game keeps more than this of a speed. Less, under a condition, is a hit. */
 #define LEAST_KEPT 0.8
@@ -117,6 +116,11 @@ static Motion gather(const Statement *main, const bool *is_taken, const Statemen
     return motion;
 }
 
+Span state_of(const Motion *motion) {
+    return span_is_empty(motion->lerp.call) ? motion->main->target
+                                            : span_bare(state_of_lerp(&motion->lerp));
+}
+
 bool is_part_of(const Motion *motion, const Statement *statement) {
     for (size_t i = 0; i < motion->count; i++) {
         if (motion->statements[i] == statement) {
@@ -129,14 +133,23 @@ bool is_part_of(const Motion *motion, const Statement *statement) {
 const SourceToken *use_between(const Motion *motion) {
     const Statement *last = motion->statements[motion->count - 1];
     for (const Statement *other = motion->statements[0]; other < last; other++) {
+        const Statement *next = other + 1;
+        if (next->block == last->block && next->span.first > other->span.first &&
+            source_is_any(next->span.first - 1, ": ::")) {
+            return next->span.first; /* a case or a label leads to it alone */
+        }
         for (size_t i = 0;
              i < motion->count && motion->statements[i] < other && !is_part_of(motion, other);
              i++) {
             const Statement *earlier = motion->statements[i];
-            const Block *block = other->block;
-            if (span_mentions(other->span, earlier->target) ||
-                (block != last->block && span_mentions(block->head, earlier->target)) ||
-                (other->change && span_mentions(earlier->value, other->target)) ||
+            const Script *script = last->block->script;
+            bool is_tested = false;
+            for (const Block *block = other->block; block && block != last->block;
+                 block = block->parent) {
+                is_tested = is_tested || may_notice(block->head, script, earlier->target);
+            }
+            if (is_tested || may_notice(other->span, script, earlier->target) ||
+                (other->change && may_notice(earlier->span, script, other->target)) ||
                 source_is_any(other->span.first, "return continue break") ||
                 (!other->change || other->change == CHANGE_OTHER)) {
                 return other->span.first;
@@ -201,7 +214,7 @@ static Motion motion_of_arithmetic(const Statement *statement, unsigned reach, c
         return motion;
     }
     if (is_relaxation) {
-        if (!statement->is_shared && use_between(&motion)) {
+        if (!statement->is_shared && !statement->is_nested && use_between(&motion)) {
             motion = (Motion){.statements = {statement},
                               .count = 1,
                               .main = statement,

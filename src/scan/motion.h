@@ -13,6 +13,7 @@ typedef enum {
 } MotionKind;
 
 enum { MAX_MOTION_STATEMENTS = 8 };
+enum { LONGEST_STATEMENT = 300 }; /* in tokens */
 
 typedef struct {
     MotionKind kind;
@@ -28,6 +29,9 @@ typedef struct {
     Motion *items;
     size_t count;
 } Motions;
+
+/* What its main statement moves. */
+Span state_of(const Motion *motion);
 
 bool is_part_of(const Motion *motion, const Statement *statement);
 

@@ -121,6 +121,11 @@ Local *find_local(Block *at, const SourceToken *name) {
     return NULL;
 }
 
+Lookup locals_of(Script *script) {
+    index_script(script);
+    return script->locals;
+}
+
 Lookup writes_to(Block *at, const SourceToken *name) {
     index_script(at->script);
     return lookup_find(at->script->writes, at->function, name);

@@ -23,6 +23,9 @@ void index_tree(Tree *tree);
 /* The variable of a function that this use of a name means; null for a field or a global. */
 Local *find_local(Block *at, const SourceToken *name);
 
+/* All the script's, by function. */
+Lookup locals_of(Script *script);
+
 /* The statements of this function that assign to the name or to a part of it, in order. */
 Lookup writes_to(Block *at, const SourceToken *name);
 

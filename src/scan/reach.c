@@ -39,11 +39,11 @@ static unsigned past_guard(unsigned flags, Guard guard) {
                                             : 0);
 }
 
-static const SourceToken *class_of(const Block *function) {
+const SourceToken *class_of(const Block *function) {
     return function->owner ? function->owner : &function->script->stem;
 }
 
-static bool inherits(const Block *function, const SourceToken *base) {
+bool inherits(const Block *function, const SourceToken *base) {
     const Block *type = function->parent;
     EACH_TOKEN(token, type->head) {
         bool is_path = token->kind == SOURCE_STRING && has_words_of(token, base, "");

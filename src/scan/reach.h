@@ -19,6 +19,12 @@ typedef struct {
 
 Entries find_reach(Tree *tree);
 
+/* A function's class, or failing that the name of its file. */
+const SourceToken *class_of(const Block *function);
+
+/* Whether the function's class names this one as its base. */
+bool inherits(const Block *function, const SourceToken *base);
+
 /* The flags for this token of the block. It has none of a frame's where a fixed tick is the more
  * likely caller. */
 unsigned reach_at(const Block *block, const SourceToken *token);

@@ -6,6 +6,7 @@
 #include "scan/judge.h"
 #include "scan/names.h"
 #include "scan/pace.h"
+#include "scan/partners.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -101,6 +102,7 @@ Scan scan_tree(Tree *tree, Omissions omissions, ScanOptions options) {
         progress_report(READING_SHARE +
                         (1 - READING_SHARE) * (double)i / (double)tree->script_count);
     }
+    hold_back_partners(scan.findings, scan.count);
     qsort(scan.findings, scan.count, sizeof *scan.findings, worst_first);
     return scan;
 }

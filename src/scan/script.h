@@ -28,6 +28,7 @@ typedef struct {
     size_t cap_count;
     /* By name, in the scope of their project and language. */
     Lookup functions, calls, time_fields, constants;
+    Lookup steps; /* made when it is first needed; see ties.c */
 } Tree;
 
 typedef enum {
@@ -88,8 +89,10 @@ typedef struct {
     bool declares;
     bool is_method;   /* as in v.multiplyScalar(0.9) */
     bool is_shared;   /* its span holds other assignments too, as in a, b = 1, 2 */
+    bool is_nested;   /* one of those in x += v *= k, which share a span */
     bool is_setter;   /* an argument of a call, whose `target` is what the call stores it in */
     bool holds_block; /* such as a function */
+    bool is_patched;  /* set by partners.c */
 } Statement;
 
 /* As each side of a, b = 1, 2 is, or the argument of a setter. */

@@ -152,11 +152,17 @@ bool is_accessor(const SourceToken *token) {
                token[1].kind == SOURCE_NAME && token[1].offset == token->offset + 1 &&
                opens_with(token + 2, '(');
     }
-    return source_is_any(token, ". -> :: ?.");
+    /* Not the end of Lua's ::label::, which has no name right after it. */
+    return source_is_any(token, ". -> ?.") || (source_is(token, "::") && !token[1].starts_line);
 }
 
 bool is_member(const SourceToken *name) {
     return is_accessor(name - 1);
+}
+
+bool is_assignment(const SourceToken *token) {
+    return token->kind == SOURCE_SIGN && token->start[token->length - 1] == '=' &&
+           !source_is_any(token, "== != <= >= ~= === !== ..=");
 }
 
 bool ends_operand(const SourceToken *token) {

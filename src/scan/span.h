@@ -72,6 +72,7 @@ bool name_ends_with(const SourceToken *name, const SourceToken *end);
 /* A dot, an arrow, or any other sign that comes before a member's name. */
 bool is_accessor(const SourceToken *token);
 bool is_member(const SourceToken *name);
+bool is_assignment(const SourceToken *token);
 bool ends_operand(const SourceToken *token);
 
 /* The operand that starts at a name, number or bracket, with its members, indices and calls. */

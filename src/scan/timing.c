@@ -1,6 +1,7 @@
 #include "scan/timing.h"
 
 #include "base/memory.h"
+#include "formats/source/expression.h"
 #include "scan/names.h"
 #include "scan/types.h"
 #include "scan/values.h"
@@ -8,6 +9,8 @@
 #include <math.h>
 
 enum { MAX_TRACE_DEPTH = 40, OPERANDS_TRACED = 400, FIELDS_TRACED = 2 };
+
+#define LEAST_RATE 0.01 /* per second */
 
 #define TIME_SCALE_WORDS "scale timescale speed slow* freq* dilation"
 
@@ -60,14 +63,15 @@ static bool uses_other_units(const Script *script) {
 }
 
 static Timing dt_in(double unit) {
-    return (Timing){TIMING_LINEAR, true, unit, false};
+    return (Timing){TIMING_LINEAR, true, unit, .cap = 0};
 }
 
 /* For a variable that cannot be traced to a clock. Godot and Unreal have no other unit. */
 static Timing dt_by_name(const SourceToken *name, Script *script, double unit) {
     return (Timing){TIMING_LINEAR, true, unit,
                     unit == 1 && !has_word(name, "sec*") && !script_is(script, SOURCE_GDSCRIPT) &&
-                        !is_unreal(script)};
+                        !is_unreal(script),
+                    .cap = 0};
 }
 
 /* The product of a term's known factors. `rest` gets the one that is not known, if there is just
@@ -91,6 +95,12 @@ static double split_scale(Span term, Block *at, const char *scale_words, Span *r
         }
     }
     return unknown == 1 ? scale : NAN;
+}
+
+/* Whether split_scale passes over a factor. */
+static bool has_unknown_scale(Span term, Block *at) {
+    Span rest = term;
+    return isnan(split_scale(term, at, "", &rest));
 }
 
 /* The seconds in 1 of a reading of the clock. */
@@ -129,6 +139,27 @@ static double known_unit(double unit) {
     return unit == 0 || isnan(unit) ? 0 : ODD_UNIT;
 }
 
+/* The seconds in 1 of a length whose calls or types name a small unit, as asMilliseconds() does;
+ * or 0. The brackets of a template hide a last factor from split_scale. */
+static double spelled_unit(Span length, Block *at) {
+    double unit = span_has_word(length, "nano*")             ? 1e-9
+                  : span_has_word(length, "micro* usec*")    ? 1e-6
+                  : span_has_word(length, "milli* msec* ms") ? MILLISECOND
+                                                             : 0;
+    const SourceToken *sign = span_find(length, "* /");
+    if (!sign || unit == 0) {
+        return unit;
+    }
+    double factor = value_of((Span){sign + 1, length.end}, at);
+    return isnan(factor) ? ODD_UNIT : source_is(sign, "/") ? unit * factor : unit / factor;
+}
+
+static Timing capped(Timing timing, double limit) {
+    double seconds = limit * timing.unit;
+    timing.cap = seconds > 0 && (timing.cap == 0 || seconds < timing.cap) ? seconds : timing.cap;
+    return timing;
+}
+
 /* A value that is stored under a name for time is dt if it is dt converted, scaled or limited, or
  * is the difference of this frame's time and the last one's. */
 static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) {
@@ -158,19 +189,27 @@ static Timing as_frame_length(Span value, const SourceToken *name, Trace trace) 
         trace_span(terms.items[terms.count - 1], trace).is_dt) {
         inner = trace_span(terms.items[0], trace);
     }
-    if (opener > rest.first && opens_with(opener, '(') && has_word(opener - 1, "min max clamp*")) {
+    if (opener > rest.first && opens_with(opener, '(') &&
+        has_word(opener - 1, "min* max* fmin* fmax* clamp*")) {
         Parts limited = split_list(span_inside(opener));
+        double limit = NAN;
         for (size_t i = 0; i < limited.count; i++) {
             inner =
                 stronger(inner, as_frame_length(limited.items[i], name, within(trace, trace.at)));
+            limit = fmax(limit, value_of(limited.items[i], trace.at));
         }
+        inner = has_word(opener - 1, "max* fmax*") ? inner : capped(inner, limit);
     }
     inner = inner.is_dt ? inner : trace_span(rest, trace);
+    if (!inner.is_dt && is_spelled_as_dt(name) && spelled_unit(rest, trace.at) != 0) {
+        return dt_in(known_unit(spelled_unit(rest, trace.at) / scale));
+    }
     if (inner.unit == 0 && (inner.is_dt || is_spelled_as_dt(name)) && scale < 1 &&
         known_unit(MILLISECOND / scale) > 0) {
         return dt_in(known_unit(MILLISECOND / scale)); /* the conversion shows what it was */
     }
     inner.unit = known_unit(inner.unit / scale);
+    inner.is_scaled = inner.is_scaled || has_unknown_scale(value, trace.at);
     inner.is_guess = inner.is_guess && inner.unit == 1;
     /* In a unit that is unknown, a factor may be a conversion or a speed. */
     bool is_converted = inner.unit > 0 || (inner.unit == 0 && scale == 1);
@@ -230,6 +269,29 @@ static Timing trace_arguments(const Local *local, Trace trace, size_t *call_coun
     return all;
 }
 
+/* For a parameter that is in seconds by its name alone. A whole number is not, dt / 1000 shows
+ * milliseconds, and a factor such as 0.005 is too small for a rate per second. */
+static double unit_by_use(const Local *local) {
+    double unit = 1;
+    EACH_TOKEN(token, local->declarator) {
+        unit = is_whole_type(token) ? 0 : unit;
+    }
+    EACH_TOKEN(token, local->block->body) {
+        if (!same_token(token, local->name) || is_member(token)) {
+            continue;
+        }
+        double factor = source_is_any(token + 1, "/ /=")   ? 1 / source_number(token + 2)
+                        : source_is_any(token + 1, "* *=") ? source_number(token + 2)
+                        : source_is(token - 1, "*")        ? source_number(token - 2)
+                                                           : NAN;
+        if (factor == MILLISECOND && source_is_any(token + 1, "/ /= *=")) {
+            return MILLISECOND;
+        }
+        unit = factor < LEAST_RATE ? 0 : unit;
+    }
+    return unit;
+}
+
 static Timing trace_parameter(Local *local, Trace trace) {
     const Block *function = local->block;
     const SourceToken *name = local->name;
@@ -255,6 +317,10 @@ static Timing trace_parameter(Local *local, Trace trace) {
             timing = dt_by_name(
                 name, function->script,
                 unit == 0 && !is_delta && !uses_other_units(function->script) ? 1 : unit);
+            if (timing.is_guess) {
+                timing.unit = unit_by_use(local);
+                timing.is_guess = timing.unit == 1;
+            }
         }
         *local->timing = timing;
     }
@@ -278,6 +344,8 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
             next->change == CHANGE_SET || next->declares || next->is_method ? constant : varying;
     }
     double scale = 1;
+    bool is_scaled = false;
+    double limit = NAN; /* as in `if (dt > limit) dt = limit` */
     for (size_t i = earlier.count; i-- > 0;) {
         const Statement *write = earlier.items[i].item;
         Trace there = within(trace, write->block);
@@ -292,8 +360,12 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
                 scale = 0;
                 break;
             }
+            if (span_find(write->block->head, "> >=")) {
+                limit = fmin(limit, value_of(write->value, write->block) * scale);
+            }
         } else if (write->change == CHANGE_MULTIPLY || write->change == CHANGE_DIVIDE) {
             double factor = value_of(write->value, write->block);
+            is_scaled = is_scaled || isnan(factor);
             scale *= isnan(factor) ? 1 : write->change == CHANGE_DIVIDE ? 1 / factor : factor;
             timing = stronger(timing, (Timing){.kind = trace_span(write->value, there).kind});
         } else {
@@ -309,7 +381,8 @@ static Timing trace_local(Local *local, const SourceToken *name, Trace trace) {
         isnan(value_of(span_of(name), trace.at))) {
         return dt_by_name(name, trace.at->script, usual_unit(name, trace.at->script));
     }
-    return timing;
+    timing.is_scaled = timing.is_scaled || is_scaled;
+    return capped(timing, limit);
 }
 
 static Timing trace_field(const SourceToken *name, Trace trace) {
@@ -470,6 +543,11 @@ static Timing trace_span(Span span, Trace trace) {
         at = operand.end;
     }
     return timing;
+}
+
+Timing timing_after(const Statement *write) {
+    return trace_stored(write->value, write->target.end - 1,
+                        (Trace){write->block, 0, 0, &(int){OPERANDS_TRACED}});
 }
 
 Timing timing_of(Span span, Block *at) {

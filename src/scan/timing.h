@@ -19,10 +19,15 @@ typedef enum {
 
 typedef struct Timing {
     TimingKind kind;
-    bool is_dt;    /* it is the frame's length itself */
-    double unit;   /* the seconds in 1 of that; or 0 if the source does not say */
-    bool is_guess; /* that is seconds only because a name such as dt usually is */
+    bool is_dt;     /* it is the frame's length itself */
+    double unit;    /* the seconds in 1 of that; or 0 if the source does not say */
+    bool is_guess;  /* that is seconds only because a name such as dt usually is */
+    bool is_scaled; /* by the game's own scale of time, whose value is unknown */
+    double cap;     /* the seconds to which the game limits it; or 0 */
 } Timing;
+
+/* What a statement's target holds once it has been set. */
+Timing timing_after(const Statement *write);
 
 Timing timing_of(Span span, Block *at);
 

@@ -8,25 +8,47 @@
 #define UNREAL_VECTORS "FVector FVector2D"
 
 typedef struct {
-    const SourceToken *type; /* its last name */
+    const SourceToken *type; /* its last name; for GDScript's n := 3, the number */
+    bool is_plain;           /* and not an array or a pointer */
+    bool is_local;
 } Declaration;
+
+static bool is_whole_token(const SourceToken *token) {
+    return is_whole_literal(&(Syntax){SYNTAX_NUMBER, .first = token}) &&
+           token->kind == SOURCE_NUMBER;
+}
 
 static void index_types(Script *script) {
     bool type_is_first = script_is(script, SOURCE_C) || script_is(script, SOURCE_CSHARP);
     script->types = lookup_new();
+    bool *is_local = allocate(script->tokens.count, sizeof *is_local);
+    Lookup locals = locals_of(script);
+    for (size_t i = 0; i < locals.count; i++) {
+        is_local[locals.items[i].name - script->tokens.items] = true;
+    }
     const SourceToken *type = NULL; /* it goes on through `float a = 1, b` */
     EACH_TOKEN(token, script->blocks[0]->body) {
         if (token->kind != SOURCE_NAME ||
-            !source_is_any(token + 1, type_is_first ? "= , ; ) {" : ":")) {
+            !source_is_any(token + 1, type_is_first ? "= , ; ) { [" : ": :=")) {
             type = source_is_any(token, "; { (") ? NULL : type;
             continue;
         }
-        bool follows_type = token[-1].kind == SOURCE_NAME && ends_operand(token - 1);
-        type = !type_is_first ? token + 2 : follows_type ? token - 1 : type;
-        if (type && type->kind == SOURCE_NAME &&
-            (!type_is_first || follows_type || source_is(token - 1, ","))) {
+        const SourceToken *before = token - 1;
+        if (source_is(before, "]") && source_is(before - 1, "[")) {
+            before -= 2;
+        } else if (source_is(before, "*") &&
+                   (source_is(before - 1, ",") || is_whole_type(before - 1))) {
+            before--;
+        }
+        bool follows_type = before->kind == SOURCE_NAME && ends_operand(before);
+        type = !type_is_first ? token + 2 : follows_type ? before : type;
+        bool is_inferred =
+            source_is(token + 1, ":=") && is_whole_token(token + 2) && token[3].starts_line;
+        if (type && (type->kind == SOURCE_NAME ? !source_is(token + 1, ":=") : is_inferred) &&
+            (!type_is_first || follows_type || source_is(before, ","))) {
             Declaration *declaration = allocate(1, sizeof *declaration);
-            declaration->type = type;
+            *declaration = (Declaration){type, before == token - 1 && !source_is(token + 1, "["),
+                                         is_local[token - script->tokens.items]};
             lookup_add(&script->types, NULL, token, declaration);
         }
     }
@@ -66,11 +88,40 @@ static const SourceToken *type_at(Lookup declarations, size_t index) {
 bool is_whole_number(Script *script, Span variable) {
     Lookup found = declarations_of(script, variable);
     for (size_t i = 0; i < found.count; i++) {
-        if (is_whole_type(type_at(found, i))) {
+        const SourceToken *type = type_at(found, i);
+        if (((const Declaration *)found.items[i].item)->is_local &&
+            is_member(final_name(variable))) {
+            continue; /* some loop's x is no sign of a vector's */
+        }
+        Lookup aliased = declarations_of(script, span_of(type)); /* by a typedef */
+        if (is_whole_type(type) || type->kind == SOURCE_NUMBER ||
+            source_is_any(type,
+                          "Vector2i Vector3i Vector2Int Vector3Int ivec2 ivec3 IVec2 IVec3") ||
+            (aliased.count == 1 && is_whole_type(type_at(aliased, 0)))) {
             return true;
         }
     }
     return false;
+}
+
+/* As after `var n = 3`. */
+static bool starts_whole(const SourceToken *name, Block *at) {
+    Lookup writes = find_local(at, name) ? writes_to(at, name) : writes_to_field(at->script, name);
+    const Statement *first = writes.count > 0 ? writes.items[0].item : NULL;
+    return first && first->declares && first->value.end == first->value.first + 1 &&
+           is_whole_token(first->value.first);
+}
+
+bool divides_whole_numbers(const Statement *statement) {
+    bool divides = statement->change == CHANGE_DIVIDE;
+    EACH_TOKEN(token, statement->span) {
+        divides = divides || source_is(token, "/");
+        if (token->kind == SOURCE_NAME ? !starts_whole(token, statement->block)
+                                       : token->kind != SOURCE_SIGN && !is_whole_token(token)) {
+            return false;
+        }
+    }
+    return divides && script_is(statement->block->script, SOURCE_GDSCRIPT);
 }
 
 /* A helper of C or C++ comes just after the includes, where the script's own types, its namespaces
@@ -90,7 +141,9 @@ static const char *type_of(Script *script, Span variable) {
     for (size_t i = 0; i < found.count; i++) {
         const SourceToken *type = type_at(found, i);
         if ((source_is_any(type, NUMBER_TYPES) || has_word(type, "vec*")) &&
-            !source_is_any(type + 1, ":: <")) {
+            !source_is_any(type + 1, ":: <") &&
+            (((const Declaration *)found.items[i].item)->is_plain ||
+             source_is(variable.end - 1, "]"))) {
             const char *text = is_known_at_top(script, type) ? span_text(operand_up_to(type)) : "";
             agreed = !agreed || strcmp(agreed, text) == 0 ? text : "";
         }

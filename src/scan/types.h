@@ -6,6 +6,9 @@
 
 bool is_whole_number(Script *script, Span variable);
 
+/* As GDScript's n += (100 - n) / 8 does, where n has no type and starts as 0. */
+bool divides_whole_numbers(const Statement *statement);
+
 /* The one type of these statements' targets, by a name that holds outside any class; or null. */
 const char *type_of_targets(const Statement *const *statements, size_t count);
 

@@ -116,6 +116,19 @@ has 'ref v, 0.3f, Mathf.Infinity, tunedDt'
 is fixed-step 'x = Mathf.SmoothDamp(x, to, ref v, 10f * Time.deltaTime);'
 has 'ref v, 10f * tunedDt, Mathf.Infinity, tunedDt'
 
+# An assignment as a value, and a result in the first argument.
+writes 'const kept = Math.pow(0.9, 60 * dt);\nx += v * 0.9 * (1 - kept) / (1 - 0.9);\nv *= kept;' 'x += v *= 0.9;'
+writes 'vec3.lerp(x, x, to, 1 - Math.pow(1 - 0.1, 60 * dt))' 'vec3.lerp(x, x, to, 0.1)'
+refuses 'statement of its own' fix 'x += v + (v *= 0.9)'
+refuses 'statement of its own' fix 'x += on ? (v *= 0.9) : 0'
+
+# An `if` that wraps a state around stays. One that counts it down, or falls behind at 30 fps, is no wrap.
+is already 'timer += dt; if (timer > 0.1) timer -= 0.1'
+writes 'a += 3 * 60 * dt;\nif (a > 180) a -= 360;\nelse if (a < -180) a += 360;' \
+    "$(printf 'a += 3;\nif (a > 180) a -= 360;\nelse if (a < -180) a += 360;')"
+is fixed-step 'timer += dt; if (timer > 0.02) timer -= 0.02'
+is fixed-step 'if (timer > 0.1) timer -= 0.1' timer=0.15
+
 # The report. Halfway takes ln 0.5 / ln 0.9 = 6.58 frames. A smooth step of 1/5 is 0.104, and of 1/12 0.0197.
 says 'at 144 fps x gets halfway in 46 ms, not 110' 'x += (to - x) * 0.1'
 has 'ref-fps=60'

@@ -60,7 +60,8 @@ stays 'whole number' a.c 'int x;\nvoid update(float dt) { x += (100 - x) / 8; }'
 stays 'block of its own' a.js 'function update(dt) { if (on) x += (to - x) * 5 * dt + 2 * dt }'
 stays 'has been scaled' a.js 'function update(dt) { dt /= 3; x += (to - x) * 5 * dt }'
 stays 'shares a value' a.js 'function update(dt) { const d = (to - x) * 0.1; to = 0; x += d }'
-stays 'shares a value' a.js 'function update(dt) { const d = (to - x) * 0.1; x += d; y -= d }'
+stays 'mended together' a.js 'function update(dt) { const d = (to - x) * 0.1; x += d; y -= d }'
+stays 'shares a value' a.js 'function update(dt) { const d = (to - x) * 6 * dt; x += d; y -= d }'
 stays 'rest of its line' a.js 'function update(dt) { x = lerp(x, to, 0.1) + 3 }'
 stays 'no dt of a known unit' a.js 'function update() { mixer.update(clock.getDelta()); v *= 0.9 }'
 stays 'forces are vectors' a.rs 'struct B { p: Vec2, v: Vec2 }
@@ -87,3 +88,89 @@ becomes a.cpp 'void A::Tick(float Dt) { Super::Tick(Dt); B->SetSpeed(0.9f * B->G
 echo 'app.ticker.add((delta) => { v *= 0.9 })' >pixi.js
 try scan pixi.js --diff ref-fps=120
 has 'Math.pow(0.9, 120 * delta / 60)'
+
+# An assignment within another, and gl-matrix, whose first argument takes the result.
+mends 'x += v *= 0.9' "const kept = $kept\nx += v * 0.9 * (1 - kept) / (1 - 0.9)\nv *= kept"
+mends 'y = 3 + (v *= 0.9)' "y = 3 + (v *= $kept)"
+mends 'vec3.scale(v, v, 0.9)' "vec3.scale(v, v, $kept)"
+
+# held REASON BODY [REST]: as stays, for the body of a frame in JavaScript.
+held() { stays "$1" a.js "function update(dt) {\n$2\n}\n${3:-}"; }
+
+# A step with no dt is tied to its speed, by whatever path it reaches that.
+held 'mended together' 'ship.v *= 0.9; move(ship)' 'function move(s) { s.x += s.v }'
+held 'mended together' 'v *= 0.9; push(ship, v)' 'function push(s, by) { s.x += by }'
+held 'mended together' 'v *= 0.9; const step = v * 2; x += step'
+held 'mended together' 'v.multiplyScalar(0.9); tmp.copy(v).multiplyScalar(2); p.add(tmp)'
+held 'mended together' 'v *= 0.9; if (free) x = (x + v) % 360'
+held 'mended together' 'velocity *= 0.9; body.translate(velocity)'
+stays 'mended together' a.c 'void drag(float *a, float dt) { *a *= 0.9f; }\nvoid update(float dt) { drag(&v, dt); x += v; }'
+mends 'a.v *= 0.9\nif (free) b.x += b.v' "a.v *= $kept\nif (free) b.x += b.v"
+mends 'pan *= 0.9\ncanvas.translate(pan, 0)' "pan *= $kept\ncanvas.translate(pan, 0)"
+mends 'if (grounded) v *= 0.9\nw = 0\nv *= 0.9\nx += v' \
+    "if (grounded) v *= $kept\nw = 0\nconst kept = $kept\nx += v * 0.9 * (1 - kept) / (1 - 0.9)\nv *= kept"
+mkdir two
+echo 'class Body { update(dt) { this.x += this.v } }' >two/body.js
+echo 'class Ship extends Body { update(dt) { this.v *= 0.9; super.update(dt) } }' >two/ship.js
+echo 'class Puff { update(dt) { this.v *= 0.9 } }' >two/puff.js
+try scan two --diff
+has 'ship.js:1: not in the patch: line 1 of two/body.js' err
+has '+class Puff'
+
+# Statements are joined only where nothing notices.
+held 'may read its state' 'v -= Math.sin(x) * 0.1; v *= 0.9; x += v'
+held 'mended together' 'v += 1; if (v > 3) { if (on) y = 0 } v *= 0.9'
+held 'mended together' 'v += 1; y = peek(); v *= 0.9' 'function peek() { return v }'
+held 'mended together' 'v.x += 1; y = v.length(); v.x *= 0.9'
+held 'mended together' 'switch (mode) { case 0: v *= 0.9; case 1: x += v }'
+held 'shares a value' 'const d = to - v; v += d * 0.1; to = 0; v -= 9 * dt'
+held 'something else too' 'y += w *= keep; if (w > 2) z = 1; y *= 1 - 3 * dt'
+held 'goes with line' 'v += (y - x) * 0.1; w += (x - y) * 0.1; v *= 0.9; w *= 0.9; x += v; y += w'
+
+# What would not compile.
+held 'block of its own' 'if (on)\nv = v * 0.9\n+ 2'
+stays 'block of its own' a.cpp 'void update(float dt) { switch (mode) {\ncase 0:\nv *= 0.9f;\nx += v;\ncase 1: break; } }'
+stays 'block of its own' a.lua 'function love.update(dt)\nv = v * 0.9\nx = x + v\n::done::\ndraw()\nend'
+stays 'pow hides' a.c 'void update(float dt) { float pow = 3; v *= 0.9f; }'
+
+# A smaller weight would stop a whole number further from its target.
+held 'whole number' 'x = Math.round(lerp(x, to, 0.1))'
+held 'whole number' 'x = lerp(x, to, 0.1) | 0'
+for declaration in 'uint8_t a[2]' 'unsigned char *a' 'typedef int fixed; fixed a[2]'; do
+    stays 'whole number' a.c "$declaration;\nvoid update(float dt) { a[0] *= 0.9f; }"
+done
+stays 'whole number' a.gd 'var n := 9\nfunc _process(delta):\n\tn *= 0.9'
+stays 'whole number' a.gd 'var n = 9\nfunc _process(delta):\n\tn += (100 - n) / 8'
+
+# A dt that is not the frame's own length at ref-fps.
+held 'capped at 16 ms' 'dt = Math.min(dt, 0.016); x = lerp(x, to, 5 * dt)'
+held 'capped at 16 ms' 'if (dt > 0.016) dt = 0.016; x = lerp(x, to, 5 * dt)'
+held 'unscaled' 'dt *= slowMotion; v *= 0.9; age += dt'
+mends 'dt = Math.min(dt, 1 / 60)\nv *= 0.9\nage += dt' "dt = Math.min(dt, 1 / 60)\nv *= $kept\nage += dt"
+unity='using UnityEngine;\nclass A { void Update() { float dt = Time.deltaTime * 2;'
+becomes A.cs "$unity v *= 0.9f; } }" "$unity v *= (float)System.Math.Pow(0.9f, 60.0 * Time.deltaTime); } }"
+
+# A variable named dt need not be a number of seconds, nor have a value.
+held 'no dt of a known unit' 'ease()' 'function ease(dt) { v *= 0.9 }'
+stays 'no dt of a known unit' a.js 'function loop(t) { var dt; v *= 0.9; dt = (t - last) / 1000; x += dt; requestAnimationFrame(loop) }'
+stays 'no dt of a known unit' a.rs 'fn update(&mut self) { let dt = Instant::now() - self.last; self.v *= 0.9; }'
+
+# timed DECLARATION: the patch of a decay in a loop of C++.
+timed() {
+    printf 'int main() { while (on) { %s; v *= 0.9f; window.display(); } }\n' "$1" >timed.cpp
+    try scan timed.cpp --diff
+}
+timed 'float dt = clock.restart().asMilliseconds()'
+has '60.0 * dt / 1000.0)'
+timed 'float dt = duration_cast<microseconds>(now - last).count() / 1e6f'
+has '60.0 * dt)'
+for declaration in 'sf::Time dt = clock.restart()' 'auto dt = now - last' 'float dt = clock.restart().asMicroseconds()'; do
+    timed "$declaration"
+    has 'no dt of a known unit' err
+done
+timed 'float dt = duration<float, std::milli>(now - last).count()'
+has '60.0 * dt / 1000.0)'
+stays 'no dt of a known unit' a.cpp 'void update(sf::Time dt) { v *= 0.9f; ship.advance(dt); }'
+stays 'no dt of a known unit' a.c 'void update(Uint32 dt) { v *= 0.9f; x += speed * dt; }'
+held 'no dt of a known unit' 'v *= 0.9; x += 0.005 * dt'
+mends 'v *= 0.9\nx += speed * dt / 1000' 'v *= Math.pow(0.9, 60 * dt / 1000)\nx += speed * dt / 1000'

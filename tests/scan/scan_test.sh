@@ -67,6 +67,8 @@ in_update 0 'a.setAlpha(b.alpha * 0.9); a.setVelocity(a.velocity.y * 0.9, 0); a.
 in_update 0 'm.setFloat("a", m.getFloat("b") * 0.9); x = lerp(to, x, Math.exp(-5 * dt))'
 in_update 1 'x = lerp(x, to, Math.exp(-5 * dt))'
 in_update 1 'v *= grounded ? 0.8 : 0.99'
+finds 1 a.lua 'function love.update(dt) v = v * (grounded and 0.8 or 0.99) end'
+in_update 0 'vec3.add(middle, a, b); vec3.scale(middle, middle, 0.9); vec3.scale(c, a, 0.9)'
 in_update 1 'var p; for (var i = 0; i < n; i++) { p = all[i]; p.v *= 0.9 }'
 in_update 1 's.translate((to - s.position) * 0.1)'
 has 'This takes dt to be in seconds'

@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-#define WHOLE_TYPES "int long short uint byte i8 i16 i32 i64 u8 u16 u32 u64 isize usize"
+#define WHOLE_TYPES                                                                                \
+    "int long short char unsigned uint ulong ushort byte sbyte size_t isize usize "                \
+    "i8 i16 i32 i64 u8 u16 u32 u64 int8 int16 int32 int64 uint8 uint16 uint32 uint64 "             \
+    "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t Uint8 Uint16 Uint32"
 #define CAST_TYPES                                                                                 \
     "float double real_t f32 f64 Vector2 Vector3 Vector4 Color Quaternion " WHOLE_TYPES
 
@@ -122,7 +125,9 @@ static bool read_bracketed_items(SyntaxReader *reader, Syntax *node) {
     reader->brackets++;
     reader->choices = 0;
     while (!reader_takes(reader, closer)) {
-        if (!syntax_add(node, read_item(reader))) {
+        const Syntax *item = read_item(reader);
+        bool is_argument = node->kind != SYNTAX_OPAQUE;
+        if (!syntax_add(node, is_argument ? item : read_assigned_to(reader, item))) {
             return false;
         }
         if (!reader_takes(reader, ",") && !reader_sees(reader, closer)) {
@@ -350,6 +355,17 @@ const Syntax *read_expression(SyntaxReader *reader) {
     const Syntax *node = !is_chained || reader_descends(reader) ? read_choice(reader) : NULL;
     reader->nesting -= is_chained;
     return node;
+}
+
+const Syntax *read_assigned_to(SyntaxReader *reader, const Syntax *place) {
+    if (!place || !reader_sees(reader, "= += -= *= /=")) {
+        return place;
+    }
+    Syntax *node = syntax_around(SYNTAX_ASSIGN, place, reader->at++);
+    bool read = reader_descends(reader) &&
+                syntax_add(node, read_assigned_to(reader, read_expression(reader)));
+    reader->nesting--;
+    return read ? syntax_finish(reader, node) : NULL;
 }
 
 const Syntax *read_whole_expression(SyntaxReader *reader) {

@@ -23,7 +23,7 @@ typedef enum {
     SYNTAX_BINARY, /* the two operands; `token` is the operator */
     SYNTAX_CHOICE, /* the condition, the value if it holds, and the value if not */
 
-    /* Those of statement.h. */
+    /* Those of statement.h. An assignment may also be a value. */
     SYNTAX_ASSIGN, /* the place, then the value unless `token` is ++ or --; either may be a list */
     SYNTAX_IF,     /* the condition, a block, and the block of its else if it has one */
     SYNTAX_WHILE,  /* the condition and a block */
@@ -89,6 +89,9 @@ bool is_whole_type(const SourceToken *type);
 bool is_whole_literal(const Syntax *node);
 
 /* For statement.c. */
+
+/* An assignment that is used as a value, as in x += v *= k. If none follows, it gives `place`. */
+const Syntax *read_assigned_to(SyntaxReader *reader, const Syntax *place);
 
 bool reader_sees(const SyntaxReader *reader, const char *words);
 bool reader_takes(SyntaxReader *reader, const char *words);

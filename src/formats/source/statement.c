@@ -59,8 +59,8 @@ static const Syntax *read_value(SyntaxReader *reader, const SourceToken *first,
     Syntax *node = syntax_begin(SYNTAX_ASSIGN, first, reader->at++);
     syntax_add(node, place);
     bool is_list = place->kind == SYNTAX_LIST;
-    return syntax_add(node,
-                      is_list ? read_several(reader, read_expression) : read_expression(reader))
+    return syntax_add(node, is_list ? read_several(reader, read_expression)
+                                    : read_assigned_to(reader, read_expression(reader)))
                ? syntax_finish(reader, node)
                : NULL;
 }

@@ -228,6 +228,12 @@ static const SourceToken *read_item(Outliner *outliner, const SourceToken *at,
     return next ? next : at + 1;
 }
 
+/* Not the comma of duration<float, std::milli>. */
+static bool separates(const SourceToken *token) {
+    return source_is(token, ",") &&
+           !(source_is_any(token - 1, "float double") && source_is(token - 2, "<"));
+}
+
 static const SourceToken *read_simple_statement(Outliner *outliner, const SourceToken *first,
                                                 const SourceToken *end) {
     const Script *script = outliner->script;
@@ -236,7 +242,7 @@ static const SourceToken *read_simple_statement(Outliner *outliner, const Source
     bool is_arm = is_rust(outliner) && !source_is(first, "let");
     const SourceToken *at = first;
     while (at < end && !source_is(at, ";") && (at == first || !lacks_semicolon(outliner, at)) &&
-           !(source_is(at, ",") && (assigns || is_arm)) && !(is_arm && source_is(at, "=>"))) {
+           !(separates(at) && (assigns || is_arm)) && !(is_arm && source_is(at, "=>"))) {
         assigns = assigns || is_assignment(at);
         size_t before = script->block_count;
         at = read_item(outliner, at, end);

@@ -52,7 +52,7 @@ static const SourceToken *read_item(Outliner *outliner, const SourceToken *at,
 static const SourceToken *read_phrase(Outliner *outliner, const SourceToken *first,
                                       const SourceToken *end) {
     const SourceToken *at = first;
-    while (at < end && !source_is(at, ";") && !ends_block(at)) {
+    while (at < end && !source_is_any(at, "; ::") && !ends_block(at)) {
         if (at > first && at->kind == SOURCE_NAME && !source_is_any(at, "and or in") &&
             (ends_operand(at - 1) || source_is(at - 1, "...")) && !source_is(at - 1, "local")) {
             break;
@@ -93,6 +93,8 @@ static const SourceToken *read_chunk(Outliner *outliner, const SourceToken *at,
         } else if (source_is(at, ";") ||
                    (source_is(at, "local") && source_is(at + 1, "function"))) {
             at++;
+        } else if (source_is(at, "::")) {
+            at += at + 2 < end && source_is(at + 2, "::") ? 3 : 1; /* a label */
         } else if (source_is(at, "function")) {
             at = read_item(outliner, at, end);
         } else {

@@ -1,6 +1,7 @@
 #include "scan/outline/outliner.h"
 
 #include "base/memory.h"
+#include "rule/functions.h"
 #include "scan/outline/setters.h"
 
 bool descend(Outliner *outliner) {
@@ -92,11 +93,6 @@ const SourceToken *read_bracket(Outliner *outliner, const SourceToken *opener,
     return inside.end + 1;
 }
 
-bool is_assignment(const SourceToken *token) {
-    return token->kind == SOURCE_SIGN && token->start[token->length - 1] == '=' &&
-           !source_is_any(token, "== != <= >= ~= === !== ..=");
-}
-
 static Change change_by(const SourceToken *sign) {
     return source_is_any(sign, "= :=") ? CHANGE_SET
            : source_is(sign, "+=")     ? CHANGE_ADD
@@ -114,13 +110,34 @@ static Change change_by_method(const SourceToken *name) {
            : source_is_any(name, "sub subtract subtractInPlace") ? CHANGE_SUBTRACT
            : source_is_any(name, "multiplyScalar scale scaleInPlace mulScalar mult")
                ? CHANGE_MULTIPLY
-           : source_is_any(name, "divideScalar divScalar") ? CHANGE_DIVIDE
-           : source_is(name, "addScaledVector")            ? CHANGE_ADD_PRODUCT
-                                                           : CHANGE_OTHER;
+           : source_is_any(name, "divideScalar divScalar")      ? CHANGE_DIVIDE
+           : source_is_any(name, "addScaledVector scaleAndAdd") ? CHANGE_ADD_PRODUCT
+                                                                : CHANGE_OTHER;
 }
 
 static void add(Outliner *outliner, Statement statement) {
     APPEND(outliner->script->statements, outliner->script->statement_count) = statement;
+}
+
+/* gl-matrix's vec3.scale(v, v, k) is v.scale(k). Any other first argument is set afresh. */
+static Statement with_result_first(Statement statement, const SourceToken *opener) {
+    Span inside = span_inside(opener);
+    Parts arguments = split_list(inside);
+    const Span *items = arguments.items;
+    statement.target = items[0];
+    if (arguments.count == 3 && source_is(opener - 1, "add") && same_span(items[0], items[2])) {
+        statement.change = CHANGE_ADD;
+        statement.value = items[1];
+    } else if (arguments.count > 1 && same_span(items[0], items[1])) {
+        statement.change = arguments.count > 2 ? change_by_method(opener - 1) : CHANGE_OTHER;
+        statement.value =
+            statement.change == CHANGE_OTHER ? statement.span : (Span){items[2].first, inside.end};
+    } else {
+        statement.change = CHANGE_SET;
+        statement.value =
+            arguments.count > 1 ? (Span){items[1].first, inside.end} : span_of(opener - 1);
+    }
+    return statement;
 }
 
 /* Each call of v.add(a).multiplyScalar(k) is a statement of its own. */
@@ -134,6 +151,11 @@ static bool record_methods(Outliner *outliner, Statement statement) {
     statement.target = (Span){span.first, opener - 2};
     statement.is_method = true;
     statement.is_shared = step_over(opener) < span.end;
+    if (takes_result_first(opener - 3) && opener->partner > 1 &&
+        script_is(outliner->script, SOURCE_JAVASCRIPT)) {
+        add(outliner, with_result_first(statement, opener));
+        return true;
+    }
     for (; opener < span.end && opens_with(opener, '('); opener = step_over(opener) + 2) {
         statement.change = script_is(outliner->script, SOURCE_JAVASCRIPT)
                                ? change_by_method(opener - 1)
@@ -206,6 +228,30 @@ static bool continues_declaration(const Script *script, Span span) {
            script->statements[script->statement_count - 1].declares;
 }
 
+/* Records the v *= k of x += v *= k, or of x += (v *= k) * dt. Returns whether there is one. */
+static bool record_nested(Outliner *outliner, Statement outer) {
+    EACH_TOKEN(token, outer.value) {
+        if (!is_assignment(token) || token == outer.value.first) {
+            continue;
+        }
+        Span target = operand_up_to(token - 1 + (token[-1].partner < 0 ? token[-1].partner : 0));
+        const SourceToken *opener = target.first - 1;
+        bool is_grouped = target.first > outer.value.first && opens_with(opener, '(') &&
+                          !ends_operand(opener - 1);
+        if (target.first != outer.value.first && !is_grouped) {
+            return false;
+        }
+        Statement inner = outer;
+        inner.change = change_by(token);
+        inner.target = (Span){target.first, token};
+        inner.value = (Span){token + 1, is_grouped ? span_inside(opener).end : outer.value.end};
+        inner.is_nested = true;
+        add(outliner, inner);
+        return true;
+    }
+    return false;
+}
+
 void record_statement(Outliner *outliner, Span span, size_t blocks_before) {
     const Script *script = outliner->script;
     Statement statement = {.span = span,
@@ -248,6 +294,8 @@ void record_statement(Outliner *outliner, Span span, size_t blocks_before) {
     Parts targets = split_list(statement.target);
     Parts values = split_list(statement.value);
     statement.is_shared = targets.count > 1;
+    statement.is_nested = !statement.is_shared && !statement.declares && !statement.holds_block &&
+                          record_nested(outliner, statement);
     for (size_t i = 0; i < targets.count; i++) {
         statement.target = span_bare(targets.items[i]);
         statement.value = values.count == targets.count ? values.items[i] : statement.value;

@@ -31,7 +31,5 @@ Block *open_function(Outliner *outliner, const SourceToken *start, const SourceT
 const SourceToken *read_bracket(Outliner *outliner, const SourceToken *opener,
                                 const SourceToken *end, void (*read)(Outliner *, Span));
 
-bool is_assignment(const SourceToken *token);
-
 /* `blocks_before` is how many blocks the script had where the statement began. */
 void record_statement(Outliner *outliner, Span span, size_t blocks_before);

@@ -1,4 +1,5 @@
-pub struct Camera { pub x: f32, pub v: f32, pub zoom: f32, pub shake: f32 }
+pub struct Camera { pub x: f32, pub v: f32, pub zoom: f32, pub shake: f32, pub depth: f64 }
+const PULL: f32 = 0.2;
 pub struct App;
 pub struct Update;
 pub struct FixedUpdate;
@@ -11,7 +12,8 @@ pub fn plugin(app: &mut App) {
 fn follow<'a>(cameras: &'a mut [Camera], dt: f32) {
     for camera in cameras.iter_mut() {
         camera.zoom += (1.0 - camera.zoom) * 5.0 * dt; // found
-        camera.v += (1.0 - camera.x) * 0.2; // found
+        camera.depth *= 0.9; // found
+        camera.v += (1.0 - camera.x) * PULL; // found
         camera.v *= 0.8;
         camera.x += camera.v;
     }

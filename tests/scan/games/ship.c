@@ -1,3 +1,4 @@
+#define K 0.2f
 #include <stdbool.h>
 
 typedef struct {
@@ -15,7 +16,7 @@ static void physics_step(Ship *ship) {
 void ship_update(Ship *ship) {
     ship->heat -= ship->heat * 2.0f * frame_seconds; /* found */
     ship->lean += (1.0f - ship->lean) / 8;           /* found */
-    ship->v += (1.0f - ship->x) * 0.2f;              /* found */
+    ship->v += (1.0f - ship->x) * K;                 /* found */
     ship->v *= 0.8f;
     ship->x += ship->v;
 #if 0

@@ -57,9 +57,10 @@ END
 run_rust() {
     cat "$1/camera.rs" - >main.rs <<END
 fn main() {
-    let mut all = [Camera { x: 0.0, v: 0.0, zoom: 0.0, shake: 1.0 }];
+    let mut all = [Camera { x: 0.0, v: 0.0, zoom: 0.0, shake: 1.0, depth: 1.0 }];
     for _ in 0..$2 / 2 { follow(&mut all, 1.0 / $2.0); }
     println!("{}\n{}\n{}\n{}", all[0].x, all[0].v, all[0].zoom, all[0].shake);
+    println!("{}", all[0].depth);
 }
 END
     rustc --edition 2021 -o camera main.rs && ./camera
