@@ -38,7 +38,7 @@ export class Connection {
         const id = ++this.#lastId;
         return new Promise((resolve, reject) => {
             const timer = setTimeout(() => {
-                this.#log += `\nIt did not answer ${method}.`;
+                this.#log = `It did not answer ${JSON.stringify(params).slice(0, 250)}\n${this.#log}`;
                 this.child.kill('SIGKILL');
             }, patienceMs);
             this.#waiting.set(id, ({ result, error, message }) => {

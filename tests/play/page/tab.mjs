@@ -30,6 +30,8 @@ function holdClock() {
     const waiting = new Map();
     let nowMs = 1000;
     let lastId = 0;
+    const requestRealFrame = window.requestAnimationFrame.bind(window);
+    window.realFrame = () => new Promise(requestRealFrame);
     performance.now = () => nowMs;
     window.setTimeout = (callback, delayMs = 0) => {
         waiting.set(++lastId, { callback, dueMs: nowMs + delayMs });
@@ -130,7 +132,9 @@ export class Tab {
 
     /** Scrolls to an element, and gives a function from shares of its width and height to a point. */
     async places(selector) {
-        const box = await this.run((selector) => {
+        const box = await this.run(async (selector) => {
+            // Firefox scrolls to the caret a frame after a key, which would undo this scroll.
+            await window.realFrame().then(window.realFrame);
             const element = document.querySelector(selector);
             element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
             return element.getBoundingClientRect().toJSON();
@@ -168,12 +172,7 @@ export class Tab {
 
     /** Clicks in a parameter's box, and types over what it holds. Then it presses the other keys. */
     async type(label, text, ...keys) {
-        const box = `.box[aria-label="${label}"]`;
-        // On a busy machine, a click can arrive before the scroll that it follows.
-        await this.until(`the focus in ${label}`, async () => {
-            await this.click(box);
-            return this.run((box) => document.activeElement.matches(box), box);
-        });
+        await this.click(`.box[aria-label="${label}"]`);
         await this.browser.keys([['down', 'Control'], ...tapped(['a']), ['up', 'Control'], ...tapped(['Backspace', ...text, ...keys])]);
     }
 
