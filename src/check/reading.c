@@ -59,6 +59,7 @@ static void read_other_columns(const Source *source, const Expectation *expectat
                                ColumnMetrics first, Reading *reading) {
     const Query *query = &expectation->query;
     bool is_ceiling = *expectation->wanted == '<' && query_unit(query) != UNIT_PLAIN;
+    const char *doubt = NULL;
     for (ColumnMetrics other = first; next_moving(source, query, &next, &other);) {
         bool are_axes = is_axis(name_of(&first)) && is_axis(name_of(&other));
         if (other.column == first.column || (!are_axes && !is_ceiling)) {
@@ -71,12 +72,15 @@ static void read_other_columns(const Source *source, const Expectation *expectat
             if (own.why || own.value > reading->finding.value) {
                 *reading = (Reading){own, format(" in %s", name_of(&other))};
             }
-        } else if (misses && !own.why) {
-            warning("%s is taken from %s, but is %s in %s; write %s.%s to say which is meant",
-                    query->text, name_of(&first), amount_text(expectation, own.value, 6),
-                    name_of(&other), name_of(&first), query->text);
-            return;
+        } else if (misses && !own.why && !doubt) {
+            doubt =
+                format("%s is taken from %s, but is %s in %s; write %s.%s to say which is meant",
+                       query->text, name_of(&first), amount_text(expectation, own.value, 6),
+                       name_of(&other), name_of(&first), query->text);
         }
+    }
+    if (doubt && expectation_holds(expectation, reading->finding.value)) {
+        warning("%s", doubt);
     }
 }
 

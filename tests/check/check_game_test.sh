@@ -99,3 +99,13 @@ for claim in 'divergence <= 0.01' 'settle-time <= 1'; do
 done
 played 0 'x.settle-time <= 1' 'rates = 60'
 exits 2 check played.check --allow-exec
+
+# A column that is no axis must not hide the axis after it. Each settles to 2% in 3.9 / rate seconds.
+cat >three.sh <<'END'
+awk -v fps="$1" 'BEGIN { print "t,x,glow,y"
+    for (i = 0; i <= 8 * fps; i++) { t = i / fps; print t "," 1 - exp(-20 * t) "," 1 - exp(-3 * t) "," 1 - exp(-2 * t) } }'
+END
+printf '[three]\nexec = sh three.sh {fps}\nsettle-time <= 0.5\n' >three.check
+exits 1 check three.check --allow-exec
+has 'in y at'
+lacks 'taken from'
