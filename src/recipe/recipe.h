@@ -14,6 +14,7 @@ enum {
     COLUMN_WHOLE = 4,
     COLUMN_RUNNING = 8,     /* a running total, which need not stop for the motion to be at rest */
     COLUMN_ON_REQUEST = 16, /* no command shows it unasked */
+    COLUMN_SCALE = 32,      /* above 0, and at rest only when its logarithm is too */
 };
 
 /* Neighbouring columns that together hold one value, such as a position. */

@@ -20,7 +20,7 @@ static const Field fields[] = {
 };
 
 static const Column columns[] = {
-    NUMBER_COLUMN("x", COLUMN_MAIN, "scale", "from", "to"),
+    NUMBER_COLUMN("x", COLUMN_MAIN | COLUMN_SCALE, "scale", "from", "to"),
     NUMBER_COLUMN("to-x", COLUMN_ON_REQUEST, "scale", .member = "target"),
     NUMBER_COLUMN("gap-x", COLUMN_ON_REQUEST, "gap"),
 };

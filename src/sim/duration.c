@@ -39,6 +39,10 @@ static bool is_near_rest(Watch *watch, double time) {
             watch->high[i] = fmax(watch->high[i], value);
             double band = AT_REST * (watch->high[i] - watch->low[i]) + 1e-13 * fabs(rest);
             near = near && fabs(value - rest) <= band;
+            if (watch->curve->scenario->recipe->columns[i].flags & COLUMN_SCALE) {
+                double log_band = AT_REST * log(watch->high[i] / watch->low[i]) + 1e-13;
+                near = near && !(fabs(log(value / rest)) > log_band);
+            }
         }
     }
     return near;

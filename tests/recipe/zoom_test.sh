@@ -26,6 +26,9 @@ reaches 9 x 0.25 1e-12 zoom step=2 notch=-2 --duration 9
 reaches 9 x 3 1e-12 zoom step=2 max=6 notch=5 --at 1:notch=-1 --duration 9
 reaches 9 x 0.5 1e-12 zoom min=0.5 to=0.1 --duration 9
 reaches 9 x 2 1e-12 zoom to=16 --at 1:max=2 --duration 9
+# Zooming out is near its end long before it is near its target's scale: within 0.1% of ln 1e5.
+try zoom from=1000 to=0.01
+near 'the last row of a long zoom out' "$(tail -n 1 out | cut -d, -f2)" 0.01 1.2e-4
 reaches 0 gap-x 15 0 zoom to=16 --columns t,gap-x
 refuses 'min must be at most max' zoom min=2 max=1
 refuses 'to: got' zoom to=0
