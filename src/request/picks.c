@@ -17,10 +17,6 @@ static Dimension dimension_of(const Field *field) {
                                                    : DIMENSION_OTHER;
 }
 
-static bool is_base_unit(const char *unit) {
-    return !*unit || strcmp(unit, "s") == 0 || strcmp(unit, "rad") == 0;
-}
-
 /* A number as the command line would spell it. Games write 0.3f. */
 static const char *plain_spelling(const char *text) {
     double number = 0;

@@ -164,6 +164,21 @@ picks 3 Hero.home.y
 rejects 'is a table' Hero.home
 rejects 'could be' home
 rejects 'is in its prefab' Hero.home.z
+# The prefab may have a Gain of its own, and `value` is only how an override is written.
+rejects 'is in its prefab' Hero.Gain
+rejects 'is in its prefab' value
+
+given beside.yaml 'lag: [250, ms]\nlags: [100, 400, Milliseconds]\nfirst: [ms, 250]\nbounds: [min, 2]
+hold: {value: 250, type: ms}\nlagms: 250\nGRACETICKS: 6\nlagMsMax: 250\nframes_to_stop: 6\nparams: [0.5, 2]'
+lasts 0.25 @lag
+lasts 0.25 @lag.0
+lasts 0.5 '2*@lag'
+lasts 0.4 @lags.1
+lasts 2 @bounds.1
+lasts 0.5 @params.0
+for key in first.1 hold.value lagms lagMsMax; do never_lasts 'seems to be in ms' @$key; done
+for key in GRACETICKS frames_to_stop; do never_lasts 'seems to be in frames' @$key; done
+lasts 0.25 @lagms:ms
 
 given motion.tokens.json <<'END'
 {

@@ -105,7 +105,7 @@ export(float, 0, 1) var lag = 0.25 setget set_lag
 var speed = 1_000
 var home := Vector2(1, -2)
 var aim = Vector3(1, 2, 3)
-var rigs = { "near": { lag = 5 }, State.FAR: [6, 7] }
+var rigs = { State.FAR: [6, 7], "near": { lag = 5 } }
 var jump = SPEED \
 	* 2
 var pick = 1 if hard else 2
@@ -307,3 +307,81 @@ given braces.cpp 'struct A { float lag{0.2f}; };'
 picks 0.2 lag
 given typed.ts 'export const lag = 0.2 as const;'
 picks 0.2 lag
+given whole.c 'typedef short ticks;\nint lags[] = {2.7, -3.9}, reach = 4.5;\nticks const grace = 1.5;
+float zoom = 0.5;\nvoid f(int zoom, float aim);\nuint8_t alpha = 300;
+struct Rig { int hold; float gain; } rig = {.hold = 2.7, .gain = 2.7};'
+picks 2,-3 lags
+picks 4 reach
+picks 1 grace
+picks 0.5 zoom
+picks 2.7 gain
+rejects 'may not fit the whole-number type at whole.c:6' alpha
+rejects 'may not fit the whole-number type at whole.c:7' hold
+given whole.gd 'var lags: Array[int] = [2.7]\nvar cell = Vector2i(2.7, 1)\nvar late: int\nfunc _ready():\n\tlate = 3.5'
+picks 2 lags.0
+picks 2,1 cell
+picks 3 late
+
+# A getter may give another value, unless it only returns the one that is stored.
+given getters.gd <<'END'
+var lag = 1: get: return 2
+var reach = {"far": 1}:
+    set(value):
+        reach = value
+    get:
+        return other
+var zoom = 1: set = set_zoom, get = get_zoom
+var gain = 1 setget , get_gain
+var plain = 3:
+    get:
+        return plain
+var named = 4 setget set_named, get_named
+var late: float:
+    get: return late * 2
+class Inner:
+    var stored = 5:
+        set(value):
+            stored = value
+    var next = 1:
+        get: return 2
+func get_gain():
+    return gain * 2
+func get_named() -> float:
+    return named
+func _ready():
+    late = 1
+END
+rejects 'lag is read through a getter at getters.gd:1' lag
+rejects 'getter at getters.gd:5' reach.far
+rejects 'getter at getters.gd:7' zoom
+rejects 'getter at getters.gd:21' gain
+rejects 'getter at getters.gd:14' late
+picks 3 plain
+picks 4 named
+picks 5 stored
+given Getter.cs 'class A { float Lag { get => field * 2; set; } = 1; }'
+rejects 'getter at Getter.cs:1' Lag
+
+# A computed key may be any key before it.
+given computed.js <<'END'
+const a = {lag: 1,
+    [key]: 2, zoom: 3};
+const b = {[Mode.Walk]: {gain: 4}, [Mode.Run]: {gain: 5}, [side + "reach"]: 6};
+const c = {hold: 1};
+c[`ho${rest}`] = 2;
+const d = {aim: 1};
+Object.defineProperty(d, "aim", {value: 2});
+END
+rejects 'set again at computed.js:2' lag
+picks 3 zoom
+picks 4 Walk.gain
+rejects 'no key' reach
+rejects 'set again at computed.js:5' hold
+rejects 'set again at computed.js:7' d.aim
+given computed.lua 'return {lag = 1, [key] = 2}'
+rejects 'set again' lag
+given computed.gd 'var a = {"lag": 1, key: 2}'
+rejects 'set again' lag
+given computed.c 'float lags[] = {[2] = 5, 7};'
+picks 5 lags.2
+rejects 'no key' lags.0

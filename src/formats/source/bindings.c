@@ -16,6 +16,7 @@ typedef struct {
     size_t indent;             /* of the line that opened it */
     size_t positions;          /* the items with no key so far */
     bool is_conditional, is_branch, is_vector;
+    bool has_designator; /* in C, the items after [2] = 1 count on from there */
 } Level;
 
 /* What the items after an opening bracket belong to. */
@@ -187,12 +188,14 @@ static const SourceToken *add_item(Walk *walk, const SourceToken *first) {
         /* In JavaScript, {lag = 1} is the default of a parameter. */
         add(walk, BINDING_ITEM, key, value_from(walk->tokens, key.end + 1), first)->is_conditional =
             is_javascript(walk->tokens) && source_is(key.end, "=");
+        walk->top->has_designator = is_c_family(walk->tokens);
         return key.end + 1;
     }
     size_t position = walk->top->positions++;
     add(walk, BINDING_ITEM, (TokenRange){0}, value_from(walk->tokens, first), first)->label =
-        walk->top->is_vector && position < COUNT(axes) ? axes[position]
-                                                       : format("%zu", position + is_lua);
+        walk->top->has_designator                        ? "[computed]"
+        : walk->top->is_vector && position < COUNT(axes) ? axes[position]
+                                                         : format("%zu", position + is_lua);
     return first;
 }
 
@@ -300,8 +303,8 @@ static void read_sign(Walk *walk, const SourceToken *sign) {
 /* The standard functions that set a table's keys, or move a list's items. */
 static void add_changed_by_call(Walk *walk, const SourceToken *method) {
     const SourceToken *owner = token_before(walk->tokens, method - 1);
-    if (source_is_any(owner, "Object table") &&
-        source_is_any(method, "assign insert remove sort")) {
+    if (source_is_any(owner, "Object Reflect table") &&
+        source_is_any(method, "assign defineProperty defineProperties set insert remove sort")) {
         add_update(walk, path_from(method + 2), method);
     } else if (source_is_any(
                    method, "merge sort reverse shift unshift splice insert push_front pop_front")) {
@@ -361,14 +364,6 @@ static void add_macros(Walk *walk) {
     }
 }
 
-static size_t indent_of(const SourceTokens *tokens, const SourceToken *token) {
-    const char *start = token->start;
-    while (start > tokens->text && is_blank(start[-1])) {
-        start--;
-    }
-    return (size_t)(token->start - start);
-}
-
 Bindings bindings_find(const SourceTokens *tokens) {
     Walk walk = {tokens,
                  {NEW_ARRAY(), 0},
@@ -377,7 +372,7 @@ Bindings bindings_find(const SourceTokens *tokens) {
     walk.top = walk.levels;
     APPEND(walk.found.items, walk.found.count) = (Binding){BINDING_BLOCK, .line = 1};
     for (const SourceToken *token = tokens->items; token < tokens->items + tokens->count; token++) {
-        walk.indent = token->starts_line ? indent_of(tokens, token) : walk.indent;
+        walk.indent = token->starts_line ? token_indent(tokens, token) : walk.indent;
         close_levels(&walk, token);
         if (walk.top->kind == IN_TABLE && token->partner >= 0 &&
             (token - 1 == walk.top->opener || source_is_any(token - 1, ", ;"))) {

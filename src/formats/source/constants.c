@@ -5,12 +5,14 @@
 #include "base/memory.h"
 #include "formats/name_map.h"
 #include "formats/source/bindings.h"
+#include "formats/source/declared.h"
 
 #include <math.h>
 
 typedef struct {
     const SourceTokens *tokens;
     Bindings bindings;
+    Declarations declarations;
     size_t *variables; /* for each binding, the constant that it sets or is */
     Constant *items;
     size_t count;
@@ -105,21 +107,37 @@ static void mark_changed(Constant *constant, uint32_t line) {
     constant->changed_line = constant->changed_line ? constant->changed_line : line;
 }
 
+/* Whether a bracket holds one number, or one string with nothing filled in. */
+static bool is_literal_index(const SourceToken *bracket) {
+    const SourceToken *key = bracket + 1;
+    return bracket->partner == 2 && key->kind != SOURCE_NAME &&
+           !(strchr("`$", *key->start) && memchr(key->start, '{', key->length));
+}
+
+/* An item whose key is [Mode.Walk] goes by Walk. One such as [prefix + "lag"] goes by no part. */
+static const char *computed_name(const SourceToken *bracket) {
+    const SourceToken *closer = bracket + bracket->partner;
+    return path_from(bracket + 1).end == closer ? word_of(closer - 1) : "[computed]";
+}
+
 /* Follows a.b["c"] down from `variable`. Returns 0 at an index that is computed, which may be any.
  */
 static size_t follow(Finder *finder, size_t variable, const SourceToken *at,
                      const Binding *binding) {
-    for (; at<binding->target.end; at += at->partner> 0 ? at->partner + 1 : 1) {
-        const SourceToken *key = *at->start == '[' && at->partner > 1 ? at + at->partner - 1 : at;
-        bool is_literal = at->partner == 2 && key->kind != SOURCE_NAME;
-        if (key > at && !is_literal && binding->kind != BINDING_ITEM) {
+    for (; (at < binding->target.end); at += 1 + (at->partner > 0 ? at->partner : 0)) {
+        bool is_index = *at->start == '[' && at->partner > 1;
+        if (!is_index || is_literal_index(at)) {
+            const SourceToken *key = at + is_index;
+            variable = key->kind == SOURCE_SIGN
+                           ? variable
+                           : member(finder, variable, word_of(key), binding->line);
+        } else if (binding->kind == BINDING_ITEM) {
+            variable = member(finder, variable, computed_name(at), binding->line);
+        } else {
             if (finder->items[variable].kind != CONSTANT_SCOPE) {
                 mark_changed(&finder->items[variable], binding->line);
             }
             return 0;
-        }
-        if (key->kind != SOURCE_SIGN) {
-            variable = member(finder, variable, word_of(key), binding->line);
         }
     }
     return variable;
@@ -152,17 +170,37 @@ static double plain_number(TokenRange value) {
     return is_number ? sign * source_number(number) : NAN;
 }
 
-/* `int lag = 2.5` and `var lag: int = 2.5` hold 2. */
-static bool is_declared_whole(const Finder *finder, const Binding *binding) {
-    const SourceToken *name = binding->target.first;
-    return binding->kind == BINDING_DECLARATION &&
-           (is_c_family(finder->tokens)
-                ? source_is_any(name - 1, "int long short unsigned int32_t uint32_t int64_t")
-                : source_is(name + 1, ":") && source_is(name + 2, "int"));
+/* `int lag = 2.5` and `var lags: Array[int] = [2.5]` hold 2. A field that C sets away from its
+ * declaration is known only by its name, so there a fraction is in doubt. */
+static void apply_type(const Finder *finder, Constant *constant, const Binding *binding) {
+    const Constant *holder = &finder->items[constant->parent];
+    if (binding->is_table && holds_whole_items(binding->value.first)) {
+        constant->whole_type = binding->value.first;
+    } else if (binding->kind == BINDING_ITEM) {
+        constant->whole_type = holder->whole_type;
+    }
+    if (isnan(constant->value)) {
+        return;
+    }
+    if (constant->whole_type) {
+        constant->value = trunc(constant->value);
+        constant->type_line =
+            type_holds(constant->whole_type, constant->value) ? 0 : constant->whole_type->line;
+    } else if (binding->kind != BINDING_DECLARATION && constant->value != trunc(constant->value)) {
+        bool is_in_field =
+            constant->is_positional && finder->bindings.items[binding->parent].kind == BINDING_ITEM;
+        const char *field = is_in_field ? holder->name : constant->name;
+        constant->type_line = (uint32_t)name_map_get(&finder->declarations.lines, field);
+    }
 }
 
 static void set(const Finder *finder, Constant *constant, const Binding *binding) {
     bool has_value = binding->value.first < binding->value.end;
+    if (binding->kind == BINDING_DECLARATION && binding->target.first < binding->target.end) {
+        const SourceToken *name = binding->target.first;
+        constant->whole_type = whole_type_of(&finder->declarations, name);
+        constant->getter_line = getter_line(&finder->declarations, name, binding->value);
+    }
     if (constant->kind == CONSTANT_SCOPE || (!has_value && binding->kind == BINDING_DECLARATION)) {
         return;
     }
@@ -178,7 +216,7 @@ static void set(const Finder *finder, Constant *constant, const Binding *binding
     constant->first = binding->value.first;
     constant->end = binding->value.end;
     constant->value = plain_number(binding->value);
-    constant->value = is_declared_whole(finder, binding) ? trunc(constant->value) : constant->value;
+    apply_type(finder, constant, binding);
     constant->line = binding->line;
     constant->is_conditional = binding->is_conditional;
     constant->is_positional = binding->label && is_digit(*binding->label);
@@ -257,18 +295,38 @@ static void resolve(Finder *finder, size_t i) {
     }
 }
 
-/* The items before a spread may be set again by it, and those after it in a list are moved. */
-static void mark_spreads(Finder *finder) {
-    uint32_t *lines = allocate(finder->bindings.count, sizeof *lines); /* of each table's last */
+/* As in {[key]: 1}, and in GDScript's {key: 1}. */
+static bool has_computed_key(const Finder *finder, const Binding *binding) {
+    TokenRange key = binding->target;
+    if (binding->kind != BINDING_ITEM || binding->label) {
+        return false;
+    }
+    return finder->tokens->language->id == SOURCE_GDSCRIPT
+               ? key.first->kind == SOURCE_NAME && source_is(key.end, ":")
+               : *key.first->start == '[' && !is_literal_index(key.first);
+}
+
+/* The items before a spread or a computed key may be set again by it, and those after a spread in a
+ * list are moved. Two computed keys, such as an enum's members, are taken to differ. */
+static void mark_overridden(Finder *finder) {
+    struct {
+        uint32_t spread, computed;
+    } *lines = allocate(finder->bindings.count, sizeof *lines); /* of each table's next */
     for (size_t i = finder->bindings.count; i-- > 1;) {
         const Binding *binding = &finder->bindings.items[i];
         const Binding *table = &finder->bindings.items[binding->parent];
         if (is_spread(binding) && *table->value.first->start == '[') {
             mark_changed(&finder->items[finder->variables[binding->parent]], binding->line);
         } else if (is_spread(binding)) {
-            lines[binding->parent] = binding->line;
+            lines[binding->parent].spread = binding->line;
         } else if (binding->kind == BINDING_ITEM && finder->variables[i]) {
-            mark_changed(&finder->items[finder->variables[i]], lines[binding->parent]);
+            Constant *item = &finder->items[finder->variables[i]];
+            mark_changed(item, lines[binding->parent].spread);
+            if (has_computed_key(finder, binding)) {
+                lines[binding->parent].computed = binding->line;
+            } else {
+                mark_changed(item, lines[binding->parent].computed);
+            }
         }
     }
 }
@@ -331,11 +389,12 @@ static void mark_keys(Finder *finder) {
                                   : 0;
         mark_changed(constant, blind_line == constant->line ? 0 : blind_line);
         constant->is_conditional = constant->is_conditional || parent->is_conditional;
+        constant->getter_line = parent->getter_line;
     }
 }
 
 Constants constants_find(const SourceTokens *tokens) {
-    Finder finder = {tokens, bindings_find(tokens), .items = NEW_ARRAY(),
+    Finder finder = {tokens, bindings_find(tokens), declarations_find(tokens), .items = NEW_ARRAY(),
                      .blind_writes = name_map_new()};
     const Binding *bindings = finder.bindings.items;
     finder.variables = allocate(finder.bindings.count, sizeof *finder.variables);
@@ -362,12 +421,13 @@ Constants constants_find(const SourceTokens *tokens) {
             resolve(&finder, i);
         }
     }
-    mark_spreads(&finder);
+    mark_overridden(&finder);
     mark_directives(&finder);
     mark_keys(&finder);
     return (Constants){finder.items, finder.count};
 }
 
 bool constant_is_fixed(const Constant *constant) {
-    return !isnan(constant->value) && !constant->changed_line && !constant->is_conditional;
+    return !isnan(constant->value) && !constant->changed_line && !constant->getter_line &&
+           !constant->type_line && !constant->is_conditional;
 }

@@ -20,8 +20,11 @@ typedef struct {
     double value;                   /* NaN unless that is a plain number */
     uint32_t line;
     uint32_t changed_line; /* where it, or a table around it, is or may be set again; or 0 */
-    bool is_conditional;   /* it is set only in a branch, or in a function that may never run */
-    bool is_local;         /* to a function or a block */
+    uint32_t getter_line;  /* of a getter that may give another value, or 0 */
+    uint32_t type_line;    /* of a whole type that may not hold the value, or 0 */
+    const SourceToken *whole_type; /* that it, or the list around it, is declared with; or null */
+    bool is_conditional; /* it is set only in a branch, or in a function that may never run */
+    bool is_local;       /* to a function or a block */
 } Constant;
 
 typedef struct {

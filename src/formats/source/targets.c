@@ -1,12 +1,21 @@
 #include "formats/source/targets.h"
 
 #include "base/quantity.h"
+#include "base/text.h"
 
 enum { LONGEST_CONSTRUCTOR = 200 }; /* letters */
 
 const SourceToken *token_before(const SourceTokens *tokens, const SourceToken *token) {
     static const SourceToken none = {.start = "", .kind = SOURCE_END};
     return token > tokens->items && token != &none ? token - 1 : &none;
+}
+
+size_t token_indent(const SourceTokens *tokens, const SourceToken *token) {
+    const char *start = token->start;
+    while (start > tokens->text && is_blank(start[-1])) {
+        start--;
+    }
+    return (size_t)(token->start - start);
 }
 
 bool is_c_family(const SourceTokens *tokens) {

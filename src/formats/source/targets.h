@@ -13,6 +13,9 @@ typedef struct {
 /* The token before, or one that matches nothing at the start of the file. */
 const SourceToken *token_before(const SourceTokens *tokens, const SourceToken *token);
 
+/* The blanks before a token that starts its line. */
+size_t token_indent(const SourceTokens *tokens, const SourceToken *token);
+
 /* Whether statements need a semicolon, and a declaration starts with its type. */
 bool is_c_family(const SourceTokens *tokens);
 bool is_javascript(const SourceTokens *tokens);

@@ -35,6 +35,31 @@ static bool is_item(const Node *node) {
     return !node->key || node->is_item;
 }
 
+/* The first of a table's values that spells a unit, or null. */
+static const Node *unit_among(const Node *table) {
+    const Node *child = table->first;
+    while (child && !(child->text && !is_digit(*child->text) && known_unit(child->text))) {
+        child = child->next;
+    }
+    return child;
+}
+
+/* In [250, 400, ms] the last item is the unit of the rest. Anywhere else it may be a mere word. */
+static void take_list_unit(const Node *list, WordList *parts, Key *key) {
+    const Node *unit = unit_among(list);
+    bool is_stated = unit && unit == list->last && parts->count > 1;
+    for (size_t i = 0; is_stated && i + 1 < parts->count; i++) {
+        double number = 0;
+        is_stated = parse_number(parts->items[i], &number);
+    }
+    if (is_stated) {
+        key->unit = unit->text;
+        parts->count--;
+    } else if (unit) {
+        key->nearby_unit = unit->text;
+    }
+}
+
 /* Makes the key a vector, if the node is a plain list or a table such as {x: 1, y: 2}. */
 static bool join_parts(const Node *node, Key *key) {
     static const char *const axes[] = {"x", "y", "z", "w"};
@@ -62,6 +87,9 @@ static bool join_parts(const Node *node, Key *key) {
             return false;
         }
         list_add(&parts, ungrouped(text));
+    }
+    if (is_item(node->first)) {
+        take_list_unit(node, &parts, key);
     }
     key->value = join(parts.words, ",");
     key->problem = problem;
@@ -175,6 +203,7 @@ static bool add_children(Keys *keys, Key table, Node *node, Error *error) {
                  .first_item = -1,
                  .labels = table.labels,
                  .is_override = table.is_override};
+    const Node *nearby = unit_among(node);
     size_t position = 0;
     for (Node *child = node->first; child; child = child->next) {
         Key key = inner;
@@ -186,6 +215,7 @@ static bool add_children(Keys *keys, Key table, Node *node, Error *error) {
         key.key = repeats ? table.key : name;
         key.unit = unit_of(&units, child);
         key.unit = !key.unit && is_item(child) ? table.unit : key.unit;
+        key.nearby_unit = nearby && (is_item(child) || is_amount(child->key)) ? nearby->text : NULL;
         if (!add_node(keys, key, child, error)) {
             return false;
         }

@@ -20,6 +20,7 @@ typedef struct {
     const char *problem;      /* why the game's value is not known, as in "is set again at ..." */
     const char *unit;         /* what the file gives as this value's unit, or null */
     const char *shared_units; /* those that its tables give for all their values, with commas */
+    const char *nearby_unit;  /* a word beside it that may be its unit, or null */
     const void *origin;       /* the same for a key and its aliases */
     KeyKind kind;
     int first_item;     /* the number of a list's first item, or -1 if the value is no list */

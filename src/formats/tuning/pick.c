@@ -32,7 +32,8 @@ static bool are_labels(Words wanted, Words labels) {
 }
 
 /* Unity's labels are for people to choose by, so a pick may give any of them and then the last
- * parts of a field's path. */
+ * parts of a field's path. An override needs all of that path, since a shorter one may be another
+ * field of the prefab. */
 static bool fits(const Key *key, Words wanted, bool is_whole) {
     MemoryMark mark = memory_mark();
     Words parts = split(path_of(key), '.');
@@ -44,7 +45,8 @@ static bool fits(const Key *key, Words wanted, bool is_whole) {
          same++) {
         labels.count = labels.count < parts.count - same ? labels.count : parts.count - same;
         found = are_labels((Words){wanted.items, wanted.count - same}, labels) &&
-                (!is_whole || same == parts.count);
+                (!is_whole || same == parts.count) &&
+                (!key->is_override || same + key->labels >= parts.count);
     }
     memory_release(mark);
     return found;
@@ -175,11 +177,12 @@ static const char *some_keys(const Keys *keys, const char *within) {
     WordList names = word_list();
     for (size_t i = 0; i < keys->count && i < MOST_HINTS && names.count <= MOST_SHOWN; i++) {
         const Key *key = &keys->items[i];
-        if (key->value && !key->is_incidental && !strstr(key->section, "m_Modification") &&
+        if (key->value && !key->is_incidental && !strstr(key->section, "PrefabInstance") &&
             starts_with(key->section, within)) {
-            list_add(&names, names.count == MOST_SHOWN ? "others"
-                             : key->labels             ? key->key
-                                                       : path_of(key));
+            Words parts = split(path_of(key), '.');
+            size_t labels = key->labels < parts.count ? key->labels : 0;
+            Words field = {parts.items + labels, parts.count - labels};
+            list_add(&names, names.count == MOST_SHOWN ? "others" : join(field, "."));
         }
     }
     return listed(names.words, "and");

@@ -77,6 +77,12 @@ static void describe(Source *source, const Constant *constant, Node *node) {
             format("is set again at %s", file_place(source->name, constant->changed_line));
     } else if (constant->is_conditional) {
         node->problem = "is set only in a branch or a function, which may never run";
+    } else if (constant->getter_line) {
+        node->problem = format("is read through a getter at %s",
+                               file_place(source->name, constant->getter_line));
+    } else if (constant->type_line) {
+        node->problem = format("may not fit the whole-number type at %s",
+                               file_place(source->name, constant->type_line));
     }
 }
 

@@ -9,27 +9,28 @@
 /* The first spelling of each is the short one. */
 static const struct {
     Dimension dimension;
-    const char *spellings;
+    const char *spellings[8]; /* ended by null */
 } units[] = {
-    {DIMENSION_TIME, "s sec secs second seconds"},
-    {DIMENSION_TIME, "ms msec msecs milli millis millisecond milliseconds"},
-    {DIMENSION_TIME, "us usec micros microsecond microseconds"},
-    {DIMENSION_TIME, "ns nanos nanoseconds"},
-    {DIMENSION_TIME, "min mins minute minutes"},
-    {DIMENSION_TIME, "frames frame ticks tick"},
-    {DIMENSION_ANGLE, "rad radian radians"},
-    {DIMENSION_ANGLE, "deg degree degrees"},
-    {DIMENSION_ANGLE, "turn turns"},
-    {DIMENSION_OTHER, "Hz hertz"},
-    {DIMENSION_OTHER, "% percent"},
+    {DIMENSION_TIME, {"s", "sec", "secs", "second", "seconds"}},
+    {DIMENSION_TIME, {"ms", "msec", "msecs", "milli", "millis", "millisecond", "milliseconds"}},
+    {DIMENSION_TIME, {"us", "usec", "micros", "microsecond", "microseconds"}},
+    {DIMENSION_TIME, {"ns", "nanos", "nanoseconds"}},
+    {DIMENSION_TIME, {"min", "mins", "minute", "minutes"}},
+    {DIMENSION_TIME, {"frames", "frame", "ticks", "tick"}},
+    {DIMENSION_ANGLE, {"rad", "radian", "radians"}},
+    {DIMENSION_ANGLE, {"deg", "degree", "degrees"}},
+    {DIMENSION_ANGLE, {"turn", "turns"}},
+    {DIMENSION_OTHER, {"Hz", "hertz"}},
+    {DIMENSION_OTHER, {"%", "percent"}},
 };
 
 static const char *find_unit(const char *text, Dimension *dimension) {
     for (size_t i = 0; i < COUNT(units); i++) {
-        Words spellings = split(units[i].spellings, ' ');
-        if (find_name(spellings, text) >= 0) {
-            *dimension = units[i].dimension;
-            return spellings.items[0];
+        for (const char *const *spelling = units[i].spellings; *spelling; spelling++) {
+            if (same_name(*spelling, text)) {
+                *dimension = units[i].dimension;
+                return units[i].spellings[0];
+            }
         }
     }
     return NULL;
@@ -38,6 +39,10 @@ static const char *find_unit(const char *text, Dimension *dimension) {
 const char *known_unit(const char *text) {
     Dimension ignored;
     return find_unit(text, &ignored);
+}
+
+bool is_base_unit(const char *unit) {
+    return !*unit || strcmp(unit, "s") == 0 || strcmp(unit, "rad") == 0;
 }
 
 bool counts_steps(const char *unit) {
@@ -79,29 +84,59 @@ static size_t letters_at(const char *text) {
     return count;
 }
 
-/* "Ms" of LagMs, lag_ms, LAG_MS, --lag-ms and "Lag (ms)". */
-static const char *last_word(const char *name) {
-    name = copy_text(name, strlen(name) - (ends_with(name, ")") || ends_with(name, "]")));
-    const char *word = name + strlen(name);
+/* "Ms" of LagMs, lag_ms, LAG_MS, --lag-ms, lagMs2 and "Lag (ms)". It cuts that word off the name.
+ */
+static const char *take_last_word(char *name) {
+    char *word = name + strlen(name);
+    while (word > name && !isalpha((unsigned char)word[-1])) {
+        *--word = '\0';
+    }
     while (word > name && isalpha((unsigned char)word[-1]) &&
            !(isupper((unsigned char)word[0]) &&
              (islower((unsigned char)word[-1]) || islower((unsigned char)word[1])))) {
         word--;
     }
-    return word;
+    const char *taken = lower_case(word);
+    *word = '\0';
+    return taken;
 }
 
-/* As in lagMs and msLag, and in the name of a table around the key, as in timings_ms. A table that
- * is called just frames or turns is more likely a list of those. */
-static const char *named_unit(const Key *key, Dimension dimension) {
-    const char *unit = unit_among_words(last_word(key->key), dimension);
-    if (!*unit && starts_with(key->key, "ms") && !islower((unsigned char)key->key[2])) {
-        return unit_in("ms", dimension);
+/* As in lagms and graceticks. Shorter units end too many words, as us does radius. */
+static const char *unit_ending(const char *word, Dimension dimension) {
+    static const char *const endings[] = {"ms",           "msec",  "msecs",  "millis",
+                                          "milliseconds", "usec",  "micros", "microseconds",
+                                          "frames",       "ticks", "deg",    "degrees"};
+    static const char *const plurals[] = {"params", "items",     "anims",
+                                          "forms",  "keyframes", "sticks"};
+    for (size_t i = 0; i < COUNT(plurals); i++) {
+        if (ends_with(word, plurals[i])) {
+            return "";
+        }
     }
-    Words tables = split(dotted(key->section, key->key), '.');
-    for (size_t i = tables.count; !*unit && i-- > 0;) {
-        const char *word = last_word(tables.items[i]);
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        if (ends_with(word, endings[i])) {
+            return unit_in(endings[i], dimension);
+        }
+    }
+    return "";
+}
+
+/* Any word of the key's name, from the last, as in lagMs and ticksToLand; or the last of a table
+ * around it, as in timings_ms. A table that is called just frames or turns is more likely a list of
+ * those. */
+static const char *named_unit(const Key *key, Dimension dimension) {
+    const char *unit = "";
+    char *name = copy_text(key->key, strlen(key->key));
+    for (bool is_last = true; *name && !*unit; is_last = false) {
+        const char *word = take_last_word(name);
         unit = unit_among_words(word, dimension);
+        unit = *unit ? unit : unit_ending(word, dimension);
+        unit = is_last || !is_base_unit(unit) ? unit : ""; /* s_lag is only a static one */
+    }
+    Words tables = split(key->section, '.');
+    for (size_t i = tables.count; !*unit && i-- > 0;) {
+        unit = unit_among_words(take_last_word(copy_text(tables.items[i], strlen(tables.items[i]))),
+                                dimension);
         unit = counts_steps(unit) || strcmp(unit, "turn") == 0 ? "" : unit;
     }
     return unit;
@@ -153,7 +188,8 @@ static const char *line_at(const char *start) {
 
 const char *hinted_unit(const Keys *keys, const Key *key, Dimension dimension) {
     enum { MOST_LINES_ABOVE = 8 };
-    const char *unit = named_unit(key, dimension);
+    const char *unit = key->nearby_unit ? unit_among_words(key->nearby_unit, dimension) : "";
+    unit = *unit ? unit : named_unit(key, dimension);
     const char *starts[MOST_LINES_ABOVE + 1] = {keys->text}; /* of the last lines, in a ring */
     size_t line = 0;
     for (const char *at = keys->text; line + 1 < key->line && (at = strchr(at, '\n')); line++) {

@@ -10,6 +10,9 @@ typedef enum { DIMENSION_OTHER, DIMENSION_TIME, DIMENSION_ANGLE } Dimension;
 /* The short spelling of a unit, as "ms" is of "Milliseconds"; null if it is none that is known. */
 const char *known_unit(const char *text);
 
+/* Whether it is none, or the one that settle counts in. */
+bool is_base_unit(const char *unit);
+
 /* Whether it counts a game's steps, whose length the file does not say. */
 bool counts_steps(const char *unit);
 
@@ -20,6 +23,6 @@ const char *stated_unit(const Key *key, Dimension dimension);
 /* Likewise, of the units that its tables give for all their values. */
 const char *shared_unit(const Key *key, Dimension dimension);
 
-/* The unit of this dimension that names or the comments on and above the key's line suggest, or
- * "". */
+/* The unit of this dimension that is suggested by names, a word beside the value, or the comments
+ * on and above its line; or "". */
 const char *hinted_unit(const Keys *keys, const Key *key, Dimension dimension);

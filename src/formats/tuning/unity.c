@@ -54,13 +54,16 @@ static void add_override(Node *instance, const Node *entry) {
 
 /* An instance of a prefab lists only what it changes. Returns its name, or "". */
 static const char *add_overrides(Node *document) {
-    const Node *list = node_child(node_child(document->first, "m_Modification"), "m_Modifications");
+    Node *list = node_child(node_child(document->first, "m_Modification"), "m_Modifications");
     const char *name = "";
     for (const Node *entry = list ? list->first : NULL; entry; entry = entry->next) {
         add_override(document, entry);
         name = !*name && strcmp(node_text(entry, "propertyPath"), "m_Name") == 0
                    ? node_text(entry, "value")
                    : name;
+    }
+    if (list) { /* or a pick of `value` would find another key's */
+        list->first = list->last = NULL;
     }
     return name;
 }
