@@ -38,6 +38,7 @@ typedef enum {
     SLACK_ROUNDING,      /* the digits that a log leaves out */
     SLACK_INTERPOLATION, /* one run has no row at an instant of the other */
     SLACK_JUMP,          /* and it jumps in that frame */
+    SLACK_DRIFT,         /* a clock in single precision may be all that differs */
     SLACK_UNSEEN,        /* one run starts later than the other, or ends sooner */
 } Slack;
 

@@ -2,6 +2,7 @@
 
 #include "base/rounding.h"
 
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -98,18 +99,21 @@ static double slope_before(const Recording *recording, const double *values, siz
     return time > 0 ? fabs(values[row] - values[earlier]) / time : 0;
 }
 
+double slope_near(const Recording *recording, size_t column, size_t row) {
+    const double *values = recording->values[column];
+    return fmax(slope_before(recording, values, row), slope_before(recording, values, row + 1));
+}
+
 const double *value_rounding(const Recording *recording, size_t column, const double *clock) {
     double *rounding = allocate(recording->count, sizeof *rounding);
     MemoryMark mark = memory_mark();
-    const double *values = recording->values[column];
     Printing printing =
         printing_of(recording, recording->table.rows ? recording->sources[column] : 0);
     bool is_rounded = was_rounded(&printing, recording->count);
     for (size_t row = 0; is_rounded && row < recording->count; row++) {
         rounding[row] = last_digit(&printing, row) / 2;
         if (clock[row] > 0) {
-            rounding[row] += clock[row] * fmax(slope_before(recording, values, row),
-                                               slope_before(recording, values, row + 1));
+            rounding[row] += clock[row] * slope_near(recording, column, row);
         }
     }
     memory_release(mark);
@@ -140,8 +144,11 @@ static double fit_rate(const Run *run, const double *rounding, double fps, doubl
         even[row] = from_zero ? (frames + (double)row) / fps : middle + (double)row / fps;
         is_as_printed = is_as_printed && fabs(even[row] - recording->times[row]) < 1e-12;
     }
-    if (is_as_printed || (from_zero && (fps == run->asked_fps || fps == round(fps)))) {
+    if (from_zero && (is_as_printed || fps == run->asked_fps || fps == round(fps))) {
         return 0;
+    }
+    if (is_as_printed) { /* as at 50 fps, where every row has lost the same digits of its start */
+        return rounding[recording->count - 1];
     }
     /* Each row that fits narrows the choice of rates. */
     return start.high - start.low + 20 * rounding[recording->count - 1] / (double)recording->count;
@@ -183,9 +190,41 @@ static bool ran_on_printed_clock(const Comparison *comparison, const Run *run, c
     return for_printed > 4 * for_even + 1;
 }
 
-const double *restore_clock(const Comparison *comparison, const Run *run) {
+/* A game's `float t; t += dt` rounds at every frame, and mostly the same way. If such a clock at
+ * this rate prints as the log's does, the motion may have followed either it or the frames. This
+ * then fills `offsets` with how far each of those two is from the printed time. */
+static bool fit_single_precision(const Recording *recording, const Printing *printing, double fps,
+                                 Extent *offsets) {
+    enum { MOST_EARLIER_FRAMES = 1 << 24 }; /* by when such a clock has stopped */
+    double units = recording->clock_units;
+    double earlier = round(*printing->numbers / units * fps);
+    if (!(fps > 0 && earlier >= 0 && earlier < MOST_EARLIER_FRAMES)) {
+        return false;
+    }
+    float step = (float)(units / fps);
+    float sum = 0;
+    double frames = 0;
+    while (frames < earlier + 1 && sum < *printing->numbers - step / 2) {
+        sum += step;
+        frames++;
+    }
+    for (size_t row = 0; row < recording->count; row++) {
+        double printed = printing->numbers[row];
+        double by_sum = sum - printed;
+        double by_frames = (frames + (double)row) * units / fps - printed;
+        if (!(fabs(by_sum) <= last_digit(printing, row) / 2 + 1e-14 * printed)) {
+            return false;
+        }
+        offsets[row] = (Extent){fmin(by_sum, by_frames) / units, fmax(by_sum, by_frames) / units};
+        sum += step;
+    }
+    return true;
+}
+
+ClockDoubt restore_clock(const Comparison *comparison, const Run *run) {
     Recording *recording = run->recording;
     double *rounding = allocate(recording->count, sizeof *rounding);
+    double *drift = allocate(recording->count, sizeof *drift);
     MemoryMark mark = memory_mark();
     Printing printing = printing_of(recording, recording->clock);
     bool counts_frames = printing.last_place >= 0 && recording->clock_units < 1000;
@@ -201,10 +240,24 @@ const double *restore_clock(const Comparison *comparison, const Run *run) {
         doubt = fit_rate(run, rounding, rates[i], even);
     }
     bool is_printed_true = !isnan(doubt) && ran_on_printed_clock(comparison, run, even);
-    for (size_t row = 0; !isnan(doubt) && row < recording->count; row++) {
-        recording->times[row] = is_printed_true ? recording->times[row] : even[row];
-        rounding[row] = is_printed_true ? 0 : fmin(doubt, 2 * rounding[row]);
+    bool is_even = !isnan(doubt) && !is_printed_true;
+    Extent *offsets = allocate(recording->count, sizeof *offsets);
+    bool is_single = false;
+    for (size_t i = 0; i < COUNT(rates) && !is_single && printing.numbers && !counts_frames; i++) {
+        is_single = fit_single_precision(recording, &printing, rates[i], offsets);
+    }
+    for (size_t row = 0; row < recording->count; row++) {
+        double moved = is_even ? even[row] - recording->times[row] : 0;
+        recording->times[row] = is_even ? even[row] : recording->times[row];
+        rounding[row] = is_printed_true ? 0
+                        : is_even       ? fmin(doubt, 2 * rounding[row])
+                                        : rounding[row];
+        if (is_single && !is_printed_true) {
+            double farthest = fmax(offsets[row].high - moved, moved - offsets[row].low);
+            double step_error = FLT_EPSILON / 2 * printing.numbers[row] / recording->clock_units;
+            drift[row] = fmax(0, farthest + step_error - rounding[row]);
+        }
     }
     memory_release(mark);
-    return rounding;
+    return (ClockDoubt){rounding, drift};
 }

@@ -110,8 +110,10 @@ static void bound_error(Columns *columns, size_t run) {
             size = forgiven_error(trace, fmax(0, time), comparison->time_tolerance, own.value,
                                   bounds->found.size);
         }
-        Bounds more = bounds_of((Worst){size, time, columns->column, {run}}, size - own.radius,
-                                size + own.radius, SLACK_ROUNDING);
+        double drift = trace_drift(trace, time);
+        Bounds more =
+            bounds_of((Worst){size, time, columns->column, {run}}, size - own.radius - drift,
+                      size + own.radius, drift > own.radius ? SLACK_DRIFT : SLACK_ROUNDING);
         bounds_merge(bounds, &more);
     }
 }
@@ -273,6 +275,7 @@ static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) 
         /* A corner can hide in the last digits, and that must not count against a game. */
         distance.lower -= HIDDEN_ROUNDINGS * rounding;
     }
+    double drift = trace_drift(&columns->traces[slow], time) + trace_drift(trace, time);
     /* A mean has nothing in it but the position's steps, and those have bounds of their own. */
     if (columns->slope == SLOPE_OVER_FRAME) {
         distance.size = distance.upper = distance.lower;
@@ -282,8 +285,11 @@ static void compare_row(Columns *columns, size_t slow, size_t row, size_t fast) 
         other = trace_at(trace, time, own.value);
         distance = least_of(distance, distance_of(trace, own, other));
     }
-    Bounds more = bounds_of(between(columns, slow, fast, distance.size, time), distance.lower,
-                            distance.upper, other.at_row ? SLACK_ROUNDING : SLACK_INTERPOLATION);
+    Slack slack = drift > distance.upper - distance.lower ? SLACK_DRIFT
+                  : other.at_row                          ? SLACK_ROUNDING
+                                                          : SLACK_INTERPOLATION;
+    Bounds more = bounds_of(between(columns, slow, fast, distance.size, time),
+                            distance.lower - drift, distance.upper, slack);
     bounds_merge(so_far, &more);
 }
 
@@ -469,7 +475,7 @@ static Slope slope_of_agreed(const Comparison *comparison, size_t column) {
     return slope;
 }
 
-static bool compare_column(Columns *columns, const double *const *clocks, Curve *reference,
+static bool compare_column(Columns *columns, const ClockDoubt *clocks, Curve *reference,
                            Error *error) {
     Comparison *comparison = columns->comparison;
     size_t column = columns->column;
@@ -493,7 +499,7 @@ static bool compare_column(Columns *columns, const double *const *clocks, Curve 
 bool compare_recordings(Comparison *comparison, Curve *reference, Error *error) {
     comparison_reset(comparison);
     MemoryMark start = memory_mark();
-    const double *clocks[MAX_RUNS] = {NULL};
+    ClockDoubt clocks[MAX_RUNS] = {{0}};
     Spacing spacings[MAX_RUNS];
     for (size_t i = 0; i < comparison->run_count; i++) {
         Run *run = &comparison->runs[i];

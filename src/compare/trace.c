@@ -1,10 +1,11 @@
 #include "compare/trace.h"
 
-#include "compare/precision.h"
 #include "motion/quaternion.h"
 #include "sim/wrap.h"
 
 #include <math.h>
+
+#define DRIFT_SAFETY 1.5 /* the curve at a row may be steeper than the frames beside it */
 
 void trace_align(const Trace *trace, double *value, const double *near) {
     if (trace->kind == &kind_rotation) {
@@ -86,18 +87,18 @@ static void find_errors(Trace *trace) {
     }
 }
 
-Trace trace_open(const Comparison *comparison, const Run *run, size_t column, const double *clock,
+Trace trace_open(const Comparison *comparison, const Run *run, size_t column, ClockDoubt clock,
                  Curve *reference) {
     RotationColumns rotation;
     bool turns = compares_rotation(comparison, column) &&
                  recorded_rotation(run->recording, run->columns[column], &rotation);
-    Trace trace = {turns ? &kind_rotation : &kind_number, run->recording,
+    Trace trace = {turns ? &kind_rotation : &kind_number, run->recording, .drift = clock.drift,
                    .period = comparison->periods[column]};
     for (int i = 0; i < trace.kind->measured; i++) {
         trace.recorded[i] = turns ? rotation.at[i] : run->columns[column];
         trace.rounding[i] = compares_whole(comparison, column)
                                 ? allocate(run->recording->count, sizeof(double))
-                                : value_rounding(run->recording, trace.recorded[i], clock);
+                                : value_rounding(run->recording, trace.recorded[i], clock.rounding);
         trace.values[i] = samples_of(run->recording, trace.recorded[i], trace.rounding[i]);
     }
     if (reference && comparison->columns[column] != NOT_IN_RECIPE) {
@@ -120,6 +121,20 @@ Estimate trace_row(const Trace *trace, size_t row) {
     }
     estimate.radius = radius_of(trace, radii);
     return estimate;
+}
+
+double trace_drift(const Trace *trace, double time) {
+    const Recording *recording = trace->recording;
+    size_t row = recording_row_at(recording, time + SETTLE_INSTANT);
+    double slopes[MAX_COMPONENTS] = {0};
+    for (int i = 0; i < trace->kind->measured && trace->drift[row] > 0; i++) {
+        /* A column that is taken as exact moves in steps, which have no slope. The last row has one
+         * frame beside it, which may be flat at a peak, so the rows before it are asked too. */
+        for (size_t back = 0; back <= 2 && back <= row && trace->rounding[i][row] > 0; back++) {
+            slopes[i] = fmax(slopes[i], slope_near(recording, trace->recorded[i], row - back));
+        }
+    }
+    return DRIFT_SAFETY * trace->drift[row] * radius_of(trace, slopes);
 }
 
 static Estimate estimate_of(const Trace *trace, const Enclosure *parts) {

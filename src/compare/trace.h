@@ -4,6 +4,7 @@
 
 #include "compare/comparison.h"
 #include "compare/enclosure.h"
+#include "compare/precision.h"
 #include "sim/rotation.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     const Recording *recording;
     size_t recorded[MAX_COMPONENTS];        /* where the recording keeps each part */
     const double *rounding[MAX_COMPONENTS]; /* for each of the recording's rows */
+    const double *drift;                    /* of the clock, for each of those; in seconds */
     double period;                          /* of a wrapped angle, or 0 */
     Samples values[MAX_COMPONENTS];         /* of rows at one time, only the last */
 
@@ -28,12 +30,15 @@ typedef struct {
     bool jumps;  /* the radius spans a jump */
 } Estimate;
 
-/* `clock` is from restore_clock(). `reference` may be null. */
-Trace trace_open(const Comparison *comparison, const Run *run, size_t column, const double *clock,
+/* `reference` may be null. */
+Trace trace_open(const Comparison *comparison, const Run *run, size_t column, ClockDoubt clock,
                  Curve *reference);
 
 /* One of the recording's rows. */
 Estimate trace_row(const Trace *trace, size_t row);
+
+/* How much of a difference at this time may be only the drift of the clock. */
+double trace_drift(const Trace *trace, double time);
 
 /* Within a frame in which it jumps, the estimate spans the jump. If `toward` is not null, it is
  * the side of the jump that is nearer to that value instead. */

@@ -98,6 +98,10 @@ static const char *slack_text(const Comparison *comparison, const Bounds *bounds
             "the numbers are rounded to %.3g in print; print more digits, for the time too",
             2 * rounding);
     }
+    if (bounds->slack == SLACK_DRIFT) {
+        return "a clock that adds up its frames in single precision drifts that far; keep the time "
+               "in a double, and print nine decimals";
+    }
     if (bounds->slack == SLACK_JUMP) {
         return format(
             "it jumps near %.4g s, and the frames of %s are too coarse to tell when; record "

@@ -236,3 +236,34 @@ has "today's curve at 60 fps"
 expect 'the last line' [ "$(tail -n 1 out)" = "  settle fix 'x += (to - x) * k' k=0.1" ]
 exits 0 compare --rule 'x = lerp(x, to, 1 - exp(-5 * dt))' --tolerance 1e-9
 lacks 'settle fix'
+
+# A right game whose clock is `float t; t += dt`. Its motion follows that clock, or else its frames.
+# With `gain`, it is wrong by gain * (1/30 - 1/240) = 0.000583 of a swing.
+cat >single.awk <<'END'
+function single(x, unit) {
+    for (unit = 2 ^ -40; x >= unit * 2 ^ 24;) unit *= 2
+    x /= unit
+    return unit * (x % 1 == 0.5 ? 2 * int((x + 1) / 2) : int(x + 0.5))
+}
+BEGIN { print "t,x"
+    for (k = 0; k <= 5 * fps; k++) {
+        printf "%." decimals "f,%.9f\n", t, (1 + gain / fps) * sin(6 * (by_frames ? k / fps : t))
+        t = single(t + single(1 / fps))
+    }
+}
+END
+for game in '-v decimals=3' '-v decimals=4' '-v decimals=9 -v by_frames=1'; do
+    refuses 'may be anything from 0 to' compare --exec "awk -v fps={fps} $game -f single.awk" --tolerance 1e-7
+done
+has 'keep the time in a double' err
+exits 1 compare --exec 'awk -v fps={fps} -v decimals=9 -v gain=0.02 -f single.awk' --tolerance 0.0005
+
+# At 50 fps every time loses the same 0.4 ms in print. That is no lead, and it cannot hide a lag.
+late() {
+    awk -v lag="$1" 'BEGIN { print "t,x"
+        for (k = 0; k < 150; k++) printf "%.3f,%.9f\n", k / 50 + 0.0054, 1 - exp(-4 * (k / 50 + 0.0054 - lag)) }'
+}
+late 0 >late.csv
+refuses 'print more digits' compare late.csv --against old144.csv --tolerance 1e-4
+late 0.0004 >late.csv
+refuses 'print more digits' compare late.csv --against old144.csv --tolerance 1e-3
