@@ -1,8 +1,8 @@
 #include "plot/recordings.h"
 
 #include "compare/game.h"
-#include "measure/source.h"
-#include "request/recordings.h"
+#include "plot/overlay.h"
+#include "sim/rotation.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,25 +17,25 @@ static bool is_whole(const double *values, size_t count) {
 
 /* The components of a rotation have a panel to themselves. Other columns share one if each would
  * fill a fair part of it. */
-static bool can_share(const Source *source, size_t a, size_t b) {
-    const Recording *file = source->file;
+static bool can_share(const Recording *file, size_t a, size_t b) {
+    RotationColumns rotation;
     Extent first = extent_of(file->values[a], file->count);
     Extent second = extent_of(file->values[b], file->count);
-    bool turns = rotation_component(file->columns.items[a]) >= 0;
-    if (turns || rotation_component(file->columns.items[b]) >= 0) {
-        return turns && rotation_component(file->columns.items[b]) >= 0;
+    bool turns = recorded_rotation(file, a, &rotation);
+    if (turns || recorded_rotation(file, b, &rotation)) {
+        return turns && recorded_rotation(file, b, &rotation);
     }
     return fmax(first.high, second.high) - fmin(first.low, second.low) <=
            5 * fmin(first.high - first.low, second.high - second.low);
 }
 
-static size_t *assign_panels(Plot *plot, const Source *source, Selection columns) {
+static size_t *assign_panels(Plot *plot, const Recording *file, Selection columns) {
     size_t *panels = allocate(columns.names.count, sizeof *panels);
     size_t firsts[MAX_PANELS] = {0};
     for (size_t i = 0; i < columns.names.count; i++) {
         size_t own = columns.indexes[i];
         size_t panel = 0;
-        while (panel < plot->panels.count && !can_share(source, firsts[panel], own)) {
+        while (panel < plot->panels.count && !can_share(file, firsts[panel], own)) {
             panel++;
         }
         if (panel == plot->panels.count && panel < MAX_PANELS) {
@@ -59,15 +59,11 @@ static void draw_rows(Thinner *line, const Recording *recording, const double *x
     thinner_finish(line);
 }
 
-static bool draw_recording(Plot *plot, Source *source, Selection columns, const size_t *panels,
-                           bool is_alone, Error *error) {
-    const Recording *recording = source->file;
+static void draw_recording(Plot *plot, const Recording *recording, Selection columns,
+                           const size_t *panels, bool is_alone) {
     size_t *indexes = allocate(columns.names.count, sizeof *indexes);
     for (size_t i = 0; i < columns.names.count; i++) {
-        if (!source_column(source, columns.names.items[i], &indexes[i], error)) {
-            return FAIL(error, "%s: %s (--map COLUMN=NAME renames one, and --columns picks some)",
-                        source->name, error->text);
-        }
+        indexes[i] = overlay_column(recording, columns.names.items[i]);
     }
     for (size_t i = plot->is_path; i < columns.names.count; i++) {
         const char *name = plot->is_path ? "path" : columns.names.items[i];
@@ -83,11 +79,10 @@ static bool draw_recording(Plot *plot, Source *source, Selection columns, const 
                   plot->is_path ? recording->values[indexes[0]] : recording->times,
                   recording->values[indexes[i]]);
     }
-    return true;
 }
 
 /* The game's runs come first, then the files that the words name, then those of --against. */
-static bool open_sources(Request *request, Source **sources, size_t *count, Error *error) {
+static bool open_recordings(Request *request, Overlay *overlay, Error *error) {
     Comparison game = {0};
     double wrap = NAN;
     if (!take_wrap(request, &wrap, error) ||
@@ -99,45 +94,43 @@ static bool open_sources(Request *request, Source **sources, size_t *count, Erro
         list_add(&files, request->against.items[i]);
     }
     request->words = files.words;
-    *count = game.run_count + files.count;
-    *sources = allocate(*count + 1, sizeof **sources);
-    for (size_t i = 0; i == 0 || i < *count; i++) {
-        Source *source = *sources + i;
-        if (i < game.run_count
-                ? !crop_to_window(request, game.runs[i].recording, error) ||
-                      !source_of_recording(request, game.runs[i].recording, NULL, source, error)
-                : !source_of_file(request, i - game.run_count, wrap, NO_VELOCITIES, source,
-                                  error)) {
+    overlay->count = game.run_count + files.count;
+    overlay->items = allocate(overlay->count + 1, sizeof(Recording *));
+    for (size_t i = 0; i == 0 || i < overlay->count; i++) {
+        if (i < game.run_count) {
+            overlay->items[i] = game.runs[i].recording;
+        } else if (!read_named_recording(request, i - game.run_count, &overlay->items[i], error)) {
+            return false;
+        }
+        if (!crop_to_window(request, overlay->items[i], error)) {
             return false;
         }
     }
-    return true;
+    return overlay_load(request, wrap, overlay, error);
 }
 
 bool plot_of_files(const Request *request, bool as_path, Plot *plot, Error *error) {
     Request files = *request;
-    Source *sources = NULL;
-    size_t count = 0;
-    if (!open_sources(&files, &sources, &count, error)) {
+    Overlay overlay;
+    if (!open_recordings(&files, &overlay, error)) {
         return false;
     }
     *plot = plot_new(files.exec ? files.exec : join(files.words, ", "));
     plot->start = INFINITY;
     plot->end = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        plot->start = fmin(plot->start, sources[i].curve->start);
-        plot->end = fmax(plot->end, sources[i].curve->end);
+    for (size_t i = 0; i < overlay.count; i++) {
+        const Recording *recording = overlay.items[i];
+        plot->start = fmin(plot->start, recording->times[0]);
+        plot->end = fmax(plot->end, recording->times[recording->count - 1]);
     }
-    Selection columns = sources->columns;
+    Selection columns = overlay.columns;
     if (!plot_choose_axes(plot, as_path, &columns, error) ||
-        !plot_has_room(count * columns.names.count, error)) {
+        !plot_has_room(overlay.count * columns.names.count, error)) {
         return false;
     }
-    const size_t *panels = plot->is_path ? NULL : assign_panels(plot, sources, columns);
-    for (size_t i = 0; i < count; i++) {
-        if (!draw_recording(plot, &sources[i], columns, panels, count == 1, error)) {
-            return false;
-        }
+    const size_t *panels = plot->is_path ? NULL : assign_panels(plot, *overlay.items, columns);
+    for (size_t i = 0; i < overlay.count; i++) {
+        draw_recording(plot, overlay.items[i], columns, panels, overlay.count == 1);
     }
     return true;
 }

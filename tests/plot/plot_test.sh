@@ -40,6 +40,24 @@ for words in 'turn.csv' 'rotate to=0,1,0,0 --against turn.csv'; do
     exits 0 plot $words --format gnuplot
     has '0.5 1.854590436' # pi - 2 atan(3 / 4)
 done
+# Equal angles lie on one line, whatever their turn, their sign and the row where each log ends.
+printf 't,x\n0.2,2\n0.3,9\n' >late.csv
+exits 0 plot yaw.csv late.csv --format gnuplot
+has '0.3 369'
+printf 't,x,to-x\n0,350,9\n0.1,356,9\n0.2,2,9\n0.3,8,9\n' >aimed.csv
+exits 0 plot aimed.csv --format gnuplot
+has '0.3 369'
+exits 0 plot --exec 'cat yaw.csv' --fps 10 wrap=0 --format gnuplot
+has '0.3 8'
+printf 't,qx,qy,qz,qw\n0,0,0,0,1\n0.25,0,0.6,0,0.8\n' >cut.csv
+exits 0 plot cut.csv turn.csv --format gnuplot
+has '0.25 1.854590436'
+printf 't,qx,qy,qz,qw\n1,0,-0.96,0,0.28\n1.5,0,-0.8,0,0.6\n' >beyond.csv
+exits 0 plot turn.csv beyond.csv --format gnuplot
+has '1.5 0.8'
+sed '1s/q/rot./g' turn.csv >rot.csv
+exits 0 plot rot.csv --format gnuplot
+has '0.5 1.854590436'
 printf 't,x\n0,1\n0.5,7\n' >before.csv
 exits 0 plot yaw.csv --against before.csv --format gnuplot
 has '"x, before.csv"'
