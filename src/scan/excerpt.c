@@ -92,7 +92,8 @@ static bool is_state(const Motion *motion, Span span) {
 static const char *name_for(Excerpt *excerpt, Span span, double value) {
     const Motion *motion = excerpt->motion;
     for (size_t i = 0; i < motion->count && motion->count > 1 && !is_state(motion, span); i++) {
-        if (may_notice(span, motion->main->block->script, motion->statements[i]->target)) {
+        if (may_notice(span, motion->main->block, motion->statements[i]->target,
+                       motion->main->block)) {
             excerpt->hides_state = span_text(span);
         }
     }

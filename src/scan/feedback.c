@@ -1,6 +1,6 @@
 #include "scan/feedback.h"
 
-#include "scan/names.h"
+#include "scan/paths.h"
 #include "scan/values.h"
 
 #include <math.h>
@@ -68,21 +68,52 @@ static bool calls_reader(Span span, const Script *script, const SourceToken *nam
     return false;
 }
 
-bool may_notice(Span span, const Script *script, Span variable) {
-    const SourceToken *name = main_name(variable);
-    name = name && source_is_any(name, "this self") ? final_name(variable) : name;
-    Span vector = {variable.first,
-                   name && name != final_name(variable) ? name + 1 : variable.first};
+/* The variable that is read where this name starts. The length of a vector reads the vector. */
+static Path path_read_at(const SourceToken *name, Span span, Block *at) {
+    Span read = variable_from(name, span.end);
+    if (read.end - read.first > 2 && is_member(read.end - 1) &&
+        has_word(read.end - 1, "length* magnitude normalized")) {
+        read.end -= 2;
+    }
+    return path_of(read, at);
+}
+
+/* A method of an object is judged by its body, but one of a vector reads every axis. */
+static bool reaches(Path read, Path variable, bool is_call) {
+    bool is_vector =
+        read.count > 0 && variable.count > 0 && same_token(key_of(read), key_of(variable));
+    return leads_to(variable, read) || (leads_to(read, variable) && (is_vector || !is_call));
+}
+
+bool may_notice(Span span, Block *at, Span variable, Block *variable_at) {
+    Path typed = path_of(variable, variable_at);
+    Path origin = origin_of(typed);
     EACH_TOKEN(token, span) {
-        const SourceToken *after = token + (vector.end - vector.first);
-        if (!is_member(token) && span_starts_with((Span){token, span.end}, vector) &&
-            !(is_accessor(after) && !opens_with(after + 2, '(') &&
-              !has_word(after + 1, "length* magnitude normalized"))) {
-            return true;
+        if (token->kind == SOURCE_NAME && !is_member(token)) {
+            Path read = path_read_at(token, span, at);
+            bool is_call = span_find(operand_from(token, span.end), "(");
+            if (reaches(read, typed, is_call) || reaches(origin_of(read), origin, is_call)) {
+                return true;
+            }
         }
     }
     return span_mentions(span, variable) ||
-           (name && calls_reader(span, script, name, &(int){TOKENS_FOLLOWED}));
+           (typed.count > 0 &&
+            (calls_reader(span, at->script, key_of(typed), &(int){TOKENS_FOLLOWED}) ||
+             calls_reader(span, at->script, key_of(origin), &(int){TOKENS_FOLLOWED})));
+}
+
+bool may_name(Span span, Block *at, Span variable, Block *variable_at) {
+    Path origin = origin_of(path_of(variable, variable_at));
+    EACH_TOKEN(token, span) {
+        if (token->kind == SOURCE_NAME && !is_member(token)) {
+            Path read = origin_of(path_read_at(token, span, at));
+            if (may_share_object(read, origin)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* The two values of `a ? b : c`, `b if a else c` or Lua's `a and b or c`; none for anything else.

@@ -22,9 +22,12 @@ Feedback feedback_in(Span value, Block *at, Span variable);
 /* Whether the span mentions the variable, itself or through locals. */
 bool reads(Span span, Block *at, Span variable);
 
-/* Whether working out the span may notice a change to the variable: it names that, or the vector
- * that has it as an axis, or calls a function of the game's that does. */
-bool may_notice(Span span, const Script *script, Span variable);
+/* Whether working out the span may notice a change to the variable: it names that or what holds it,
+ * by any name that they were given, or calls a function of the game's that does. */
+bool may_notice(Span span, Block *at, Span variable, Block *variable_at);
+
+/* Whether it names the same member of what may be the same object, as a parameter may be. */
+bool may_name(Span span, Block *at, Span variable, Block *variable_at);
 
 /* As a game's own wrapAngle does. */
 bool wraps_angle(const SourceToken *name);

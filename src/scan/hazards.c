@@ -4,6 +4,7 @@
 #include "formats/source/expression.h"
 #include "scan/excerpt.h"
 #include "scan/feedback.h"
+#include "scan/macros.h"
 #include "scan/names.h"
 #include "scan/reach.h"
 #include "scan/types.h"
@@ -53,23 +54,40 @@ static bool carries_other_assignment(const Motion *motion) {
     return false;
 }
 
-/* A local that takes the name of what the replacement calls; or null. */
-static const SourceToken *hidden_function(const Finding *finding) {
+/* Why a replacement cannot use this name or number; or null. */
+static const char *hazard_of_token(const Finding *finding, const SourceToken *token) {
     Block *function = finding->motion.main->block->function;
-    const Script *script = finding->script;
-    const char *names = script_is(script, SOURCE_C) ? "pow fmax fmin fabs" : "math Math";
-    for (size_t i = 0; finding->calls_math && i < finding->edit_count; i++) {
-        SourceTokens tokens = source_tokens(finding->edits[i].replacement, script->tokens.language);
+    Script *script = function->script;
+    const char *called = script_is(script, SOURCE_C) ? "pow fmax fmin fabs" : "math Math";
+    if (finding->calls_math && source_is_any(token, called) && !is_member(token) &&
+        lookup_find(locals_of(script), function, token).count > 0) {
+        return format("the variable %s hides what its replacement calls; rename that",
+                      source_text(token, token));
+    }
+    if (is_loose_macro(script, token)) {
+        return format("the macro %s lacks brackets; put them around its value and any parameters",
+                      source_text(token, token));
+    }
+    return is_decimal(script, token) ? "it uses a decimal, which has no powers; make that a double"
+                                     : NULL;
+}
+
+/* A lerp keeps its call and its state, but gives them a new weight. */
+static const char *hazard_in_replacement(const Finding *finding) {
+    const Motion *motion = &finding->motion;
+    const char *hazard = NULL;
+    for (size_t i = 0; i < finding->edit_count; i++) {
+        SourceTokens tokens =
+            source_tokens(finding->edits[i].replacement, finding->script->tokens.language);
         EACH_TOKEN(token, ((Span){tokens.items, tokens.items + tokens.count})) {
-            Lookup locals = source_is_any(token, names) && !is_member(token)
-                                ? lookup_find(locals_of(function->script), function, token)
-                                : (Lookup){0};
-            if (locals.count > 0) {
-                return locals.items[0].name;
-            }
+            hazard = hazard ? hazard : hazard_of_token(finding, token);
         }
     }
-    return NULL;
+    EACH_OUTER_TOKEN(token, motion->lerp.call) {
+        hazard = hazard ? hazard : hazard_of_token(finding, token);
+    }
+    const SourceToken *state = final_name(state_of(motion));
+    return hazard || !state ? hazard : hazard_of_token(finding, state);
 }
 
 /* As in x = lerp(x, to, 0.1) + 3, or a lerp of a lerp. */
@@ -143,10 +161,9 @@ const char *hazard_of(const Finding *finding, bool has_forces) {
     if (has_whole_state(motion)) {
         return "its state is a whole number; make it a float first";
     }
-    const SourceToken *hidden = hidden_function(finding);
-    if (hidden) {
-        return format("the variable %s hides what its replacement calls; rename that",
-                      source_text(hidden, hidden));
+    const char *hazard = hazard_in_replacement(finding);
+    if (hazard) {
+        return hazard;
     }
     for (size_t i = 0; i < motion->count && span_is_empty(motion->lerp.call); i++) {
         if (span_has_word(motion->statements[i]->value, "rand*")) {

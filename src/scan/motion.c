@@ -130,6 +130,11 @@ bool is_part_of(const Motion *motion, const Statement *statement) {
     return false;
 }
 
+static bool notices(Span span, Block *at, const Statement *write) {
+    return may_notice(span, at, write->target, write->block) ||
+           may_name(span, at, write->target, write->block);
+}
+
 const SourceToken *use_between(const Motion *motion) {
     const Statement *last = motion->statements[motion->count - 1];
     for (const Statement *other = motion->statements[0]; other < last; other++) {
@@ -142,14 +147,13 @@ const SourceToken *use_between(const Motion *motion) {
              i < motion->count && motion->statements[i] < other && !is_part_of(motion, other);
              i++) {
             const Statement *earlier = motion->statements[i];
-            const Script *script = last->block->script;
             bool is_tested = false;
-            for (const Block *block = other->block; block && block != last->block;
+            for (Block *block = other->block; block && block != last->block;
                  block = block->parent) {
-                is_tested = is_tested || may_notice(block->head, script, earlier->target);
+                is_tested = is_tested || notices(block->head, block, earlier);
             }
-            if (is_tested || may_notice(other->span, script, earlier->target) ||
-                (other->change && may_notice(earlier->span, script, other->target)) ||
+            if (is_tested || notices(other->span, other->block, earlier) ||
+                (other->change && notices(earlier->span, earlier->block, other)) ||
                 source_is_any(other->span.first, "return continue break") ||
                 (!other->change || other->change == CHANGE_OTHER)) {
                 return other->span.first;
@@ -214,11 +218,13 @@ static Motion motion_of_arithmetic(const Statement *statement, unsigned reach, c
         return motion;
     }
     if (is_relaxation) {
-        if (!statement->is_shared && !statement->is_nested && use_between(&motion)) {
+        const SourceToken *between =
+            statement->is_shared || statement->is_nested ? NULL : use_between(&motion);
+        if (between) {
             motion = (Motion){.statements = {statement},
                               .count = 1,
                               .main = statement,
-                              .is_partial = true,
+                              .parted_by = between,
                               .has_dt = motion.has_dt};
         }
         motion.kind = own.has_target ? MOTION_LERP : MOTION_DECAY;

@@ -21,8 +21,9 @@ typedef struct {
     size_t count;
     const Statement *main; /* the one that makes it a lerp or a decay */
     LerpCall lerp;         /* its call is empty unless the motion is just that */
-    bool is_partial;       /* a line that goes with it cannot be joined to it, and is left out */
     bool has_dt;           /* in the weight */
+    /* Where it is mended alone, the line that parts it from those that go with it; or null. */
+    const SourceToken *parted_by;
 } Motion;
 
 typedef struct {
@@ -32,6 +33,11 @@ typedef struct {
 
 /* What its main statement moves. */
 Span state_of(const Motion *motion);
+
+/* What one of its statements moves. */
+static inline Span state_at(const Motion *motion, size_t index) {
+    return motion->count > 1 ? motion->statements[index]->target : state_of(motion);
+}
 
 bool is_part_of(const Motion *motion, const Statement *statement);
 

@@ -14,17 +14,25 @@ static void mark(const Finding *finding, bool is_patched) {
     }
 }
 
-/* A state that both change, where the first has no dt; or two springs that pull on each other. */
+/* A state that both change, where the first has no dt; two springs that pull on each other; a drag
+ * that adds up the first's state, and so its error too; or lines that lie among each other's. */
 static bool are_partners(const Motion *held, const Motion *other) {
+    if (held->main->block->function != other->main->block->function) {
+        return false;
+    }
     bool are_springs = held->kind == MOTION_SPRING && other->kind == MOTION_SPRING;
-    bool are_near = held->main->block->function == other->main->block->function;
-    for (size_t i = 0; are_near && i < held->count * other->count; i++) {
-        const Statement *a = held->statements[i % held->count];
-        const Statement *b = other->statements[i / held->count];
-        if ((!held->has_dt && same_span(a->target, b->target)) ||
-            (are_springs &&
-             (reads(a->value, a->block, b->target) || reads(b->value, b->block, a->target)))) {
-            return true;
+    bool may_add_up = !held->has_dt && other->kind == MOTION_DECAY && other->count > 1;
+    const SourceToken *between = held->parted_by ? held->parted_by : use_between(held);
+    for (size_t i = 0; i < held->count; i++) {
+        for (size_t j = 0; j < other->count; j++) {
+            const Statement *a = held->statements[i];
+            const Statement *b = other->statements[j];
+            if ((!held->has_dt && same_span(a->target, b->target)) ||
+                (are_springs && reads(a->value, a->block, b->target)) ||
+                ((are_springs || may_add_up) && reads(b->value, b->block, a->target)) ||
+                (other->count > 1 && b->span.first == between)) {
+                return true;
+            }
         }
     }
     return false;
@@ -32,7 +40,7 @@ static bool are_partners(const Motion *held, const Motion *other) {
 
 static const char *partner_outside(const Finding *findings, size_t count, size_t index) {
     const Motion *motion = &findings[index].motion;
-    const Statement *step = motion->has_dt ? NULL : step_tied_to(motion);
+    const Statement *step = step_tied_to(motion);
     if (step) {
         const Script *script = step->block->script;
         return format(

@@ -7,6 +7,7 @@
 #include "scan/names.h"
 #include "scan/pace.h"
 #include "scan/partners.h"
+#include "scan/tangles.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -56,7 +57,7 @@ static void scan_script(Scan *scan, Judge *judge, Script *script) {
         return;
     }
     const bool *lines = motions.count > 0 ? silenced_lines(script) : NULL;
-
+    size_t first = scan->count;
     for (const Motion *motion = motions.items; motion < motions.items + motions.count; motion++) {
         Finding finding;
 
@@ -66,6 +67,7 @@ static void scan_script(Scan *scan, Judge *judge, Script *script) {
             APPEND(scan->findings, scan->count) = finding;
         }
     }
+    hold_back_tangles(scan->findings + first, scan->count - first);
 }
 
 /* Those within 1% of each other stay in the order of the source. */

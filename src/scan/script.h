@@ -28,7 +28,7 @@ typedef struct {
     size_t cap_count;
     /* By name, in the scope of their project and language. */
     Lookup functions, calls, time_fields, constants;
-    Lookup steps; /* made when it is first needed; see ties.c */
+    Lookup steps, macros; /* made when they are first needed; see ties.c and macros.c */
 } Tree;
 
 typedef enum {

@@ -186,6 +186,15 @@ Span operand_from(const SourceToken *first, const SourceToken *end) {
     return (Span){first, at < end ? at : end};
 }
 
+Span variable_from(const SourceToken *first, const SourceToken *end) {
+    Span operand = operand_from(first, end);
+    const SourceToken *opener = span_find(operand, "(");
+    if (opener && is_member(opener - 1) && !has_word(opener - 1, "get")) {
+        operand.end = opener - 2;
+    }
+    return operand;
+}
+
 Span operand_up_to(const SourceToken *name) {
     const SourceToken *first = name;
     for (int i = 0; i < LONGEST_OPERAND; i++) {

@@ -78,6 +78,9 @@ bool ends_operand(const SourceToken *token);
 /* The operand that starts at a name, number or bracket, with its members, indices and calls. */
 Span operand_from(const SourceToken *first, const SourceToken *end);
 
+/* Likewise, but without a method that is called on it: the v of v.rotated(angle). */
+Span variable_from(const SourceToken *first, const SourceToken *end);
+
 /* The operand that ends with this name. */
 Span operand_up_to(const SourceToken *name);
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "scan/feedback.h"
-#include "scan/names.h"
+#include "scan/paths.h"
 #include "scan/reach.h"
 #include "scan/state.h"
 
@@ -23,11 +23,11 @@ typedef struct {
     bool has_dt;
 } Tie;
 
-/* The vel of ship.vel.x, and the x of this.x. Null if it has no name. */
-static const SourceToken *key_of(Span operand) {
-    const SourceToken *name = main_name(operand);
-    return name && source_is_any(name, "this self") ? final_name(operand) : name;
-}
+typedef struct {
+    Path path;
+    const Statement *statement;
+    bool has_dt;
+} KeptTie;
 
 static bool has_dt(Span span, Block *at) {
     return timing_of(span, at).kind >= TIMING_CURVE_OF_DT;
@@ -59,14 +59,35 @@ static bool moves_by_call(const Statement *statement) {
            functions_named(statement->block->script, opener - 1).count == 0;
 }
 
-static void add_tie(Tie tie) {
+bool adds_with_no_dt(const Statement *statement) {
+    return adds_up(statement) && !has_dt(statement->value, statement->block);
+}
+
+bool runs_steadily(const Statement *statement) {
+    Block *at = statement->block;
+    return !statement->holds_block &&
+           statement->span.end - statement->span.first <= LONGEST_STATEMENT &&
+           (at->routine->reach & REACH_STEADY) &&
+           (reach_at(at, statement->span.first) & REACH_STEADY);
+}
+
+static void keep_tie(Tie tie, Path path) {
     Script *script = tie.use.at->script;
-    const SourceToken *key = key_of(tie.use.operand);
-    Tie *kept = allocate(1, sizeof *kept);
-    *kept = tie;
-    if (key) {
-        lookup_add(&script->tree->steps, script, key, kept);
-        lookup_add(&script->tree->steps, scope_of(script), key, kept);
+    KeptTie *kept = allocate(1, sizeof *kept);
+    *kept = (KeptTie){path, tie.statement, tie.has_dt};
+    lookup_add(&script->tree->steps, script, key_of(path), kept);
+    lookup_add(&script->tree->steps, scope_of(script), key_of(path), kept);
+}
+
+/* Under the name that it is given here, and under the one that this stands for. */
+static void add_tie(Tie tie) {
+    Path typed = path_of(tie.use.operand, tie.use.at);
+    if (typed.count > 0) {
+        Path origin = origin_of(typed);
+        keep_tie(tie, typed);
+        if (origin.names[0] != typed.names[0]) {
+            keep_tie(tie, origin);
+        }
     }
 }
 
@@ -90,6 +111,20 @@ static size_t find_arguments(Use use, Use *arguments) {
     return count;
 }
 
+static void add_ties(Tie whole, bool only_speeds, int depth, int *operands_left);
+
+/* As in x += getSpeed(), where that only returns a variable or a formula. */
+static void add_ties_of_result(Tie whole, Span call, bool only_speeds, int *operands_left) {
+    const SourceToken *opener = span_find(call, "(");
+    Lookup called = opener ? functions_in_script(whole.use.at->script, opener - 1) : (Lookup){0};
+    if (called.count == 1) {
+        Use result = {sole_result(called.items[0].item), called.items[0].item};
+        bool is_timed = whole.has_dt || has_dt(result.operand, result.at);
+        add_ties((Tie){result, whole.statement, is_timed}, only_speeds, LOCALS_FOLLOWED,
+                 operands_left);
+    }
+}
+
 /* For each variable in the operand of `whole`. */
 static void add_ties(Tie whole, bool only_speeds, int depth, int *operands_left) {
     Use read = whole.use;
@@ -97,17 +132,15 @@ static void add_ties(Tie whole, bool only_speeds, int depth, int *operands_left)
         if (token->kind != SOURCE_NAME || is_member(token) || --*operands_left < 0) {
             continue;
         }
-        Use use = {operand_from(token, read.operand.end), read.at};
-        const SourceToken *opener = span_find(use.operand, "(");
-        if (opener && is_member(opener - 1) && !has_word(opener - 1, "get")) {
-            use.operand.end = opener - 2; /* the v of v.rotated(angle) */
-        }
+        Use use = {variable_from(token, read.operand.end), read.at};
         if (!only_speeds || span_has_word(use.operand, SPEED_WORDS)) {
             add_tie((Tie){use, whole.statement, whole.has_dt});
         }
         if (depth == LOCALS_FOLLOWED) {
             continue;
         }
+        add_ties_of_result(whole, operand_from(token, read.operand.end), only_speeds,
+                           operands_left);
         /* Back to where a temporary was set, as by tmp.copy(v).multiplyScalar(dt). */
         Lookup writes =
             lookup_last(lookup_before(writes_to(read.at, token), token), WRITES_FOLLOWED);
@@ -142,10 +175,7 @@ static void index_steps(Tree *tree) {
     for (size_t i = 0; i < tree->script_count; i++) {
         EACH_STATEMENT(statement, tree->scripts[i]->blocks[0]) {
             Block *at = statement->block;
-            if (statement->holds_block ||
-                statement->span.end - statement->span.first > LONGEST_STATEMENT ||
-                !(at->routine->reach & REACH_STEADY) ||
-                !(reach_at(at, statement->span.first) & REACH_STEADY)) {
+            if (!runs_steadily(statement)) {
                 continue;
             }
             bool adds = adds_up(statement);
@@ -162,63 +192,18 @@ static void index_steps(Tree *tree) {
     lookup_sort(&tree->steps);
 }
 
-/* Whether it is a field of the class that names it, as this.v is. */
-static bool is_own_field(Use use) {
-    const SourceToken *key = key_of(use.operand);
-    const Script *script = use.at->script;
-    return is_member(key)
-               ? source_is_any(key - 2, "this self")
-               : script_is(script, SOURCE_CSHARP) || script_is(script, SOURCE_GDSCRIPT) ||
-                     (script_is(script, SOURCE_C) && use.at->function->owner);
-}
-
-/* The ship of ship.v, unless that may stand for any object, as a local, an item or `this` may. */
-static const SourceToken *sure_owner(Use use) {
-    const SourceToken *key = key_of(use.operand);
-    const SourceToken *owner = is_member(key) ? key - 2 : NULL;
-    return owner && owner->kind == SOURCE_NAME && !source_is_any(owner, "this self") &&
-                   (is_member(owner) || !find_local(use.at, owner))
-               ? owner
-               : NULL;
-}
-
-static bool may_be_same(Use a, Use b) {
-    const SourceToken *keys[] = {key_of(a.operand), key_of(b.operand)};
-    const SourceToken *axes[] = {final_name(a.operand), final_name(b.operand)};
-    const SourceToken *owners[] = {sure_owner(a), sure_owner(b)};
-    if ((axes[0] != keys[0] && axes[1] != keys[1] && !same_token(axes[0], axes[1])) ||
-        (owners[0] && owners[1] && !same_token(owners[0], owners[1]))) {
-        return false;
-    }
-    const Local *locals[] = {is_member(keys[0]) ? NULL : find_local(a.at, keys[0]),
-                             is_member(keys[1]) ? NULL : find_local(b.at, keys[1])};
-    if (locals[0] || locals[1]) {
-        return locals[0] == locals[1];
-    }
-    if (is_axis(keys[0])) { /* everything has an x */
-        return a.at->script == b.at->script && same_span(a.operand, b.operand);
-    }
-    if (a.at->script == b.at->script || !is_own_field(a) || !is_own_field(b)) {
-        return true;
-    }
-    /* Lua shows no base class. */
-    return script_is(a.at->script, SOURCE_LUA) ||
-           inherits(a.at->function, class_of(b.at->function)) ||
-           inherits(b.at->function, class_of(a.at->function));
-}
-
 /* A speed that its own script multiplies by dt is per second, and so another script's namesake that
  * is per frame is not the same. */
-static const Statement *find_step(Use state) {
+static const Statement *find_step_on(Path state, bool is_in_any_file) {
     const Script *script = state.at->script;
-    const SourceToken *key = key_of(state.operand);
+    const SourceToken *key = key_of(state);
     const void *scopes[] = {script, scope_of(script)};
     bool is_per_second = false;
-    for (size_t i = 0; key && i < COUNT(scopes) && !is_per_second; i++) {
+    for (size_t i = 0; key && i < (is_in_any_file ? COUNT(scopes) : 1) && !is_per_second; i++) {
         Lookup ties = lookup_find(script->tree->steps, scopes[i], key);
         for (size_t j = 0; j < ties.count && j < STEPS_SEARCHED; j++) {
-            const Tie *tie = ties.items[j].item;
-            bool is_same = may_be_same(state, tie->use);
+            const KeptTie *tie = ties.items[j].item;
+            bool is_same = may_be_same(state, tie->path);
             if (is_same && !tie->has_dt && !tie->statement->is_patched) {
                 return tie->statement;
             }
@@ -228,15 +213,28 @@ static const Statement *find_step(Use state) {
     return NULL;
 }
 
+static const Statement *find_step(Use state, bool is_in_any_file) {
+    Path typed = path_of(state.operand, state.at);
+    const Statement *step = find_step_on(typed, is_in_any_file);
+    return step ? step : find_step_on(origin_of(typed), is_in_any_file);
+}
+
 const Statement *step_tied_to(const Motion *motion) {
     Use state = {state_of(motion), motion->main->block};
     if (!state.at->script->tree->steps.items) {
         index_steps(state.at->script->tree);
     }
-    const Statement *step = find_step(state);
-    Use arguments[MAX_CANDIDATES];
-    for (size_t i = find_arguments(state, arguments); !step && i-- > 0;) {
-        step = find_step(arguments[i]);
+    const Statement *step = NULL;
+    if (!motion->has_dt) {
+        step = find_step(state, true);
+        Use arguments[MAX_CANDIDATES];
+        for (size_t i = find_arguments(state, arguments); !step && i-- > 0;) {
+            step = find_step(arguments[i], true);
+        }
+    }
+    /* Its position too. Most files have something by that name, so only its own is searched. */
+    for (size_t i = 0; !step && motion->count > 1 && i < motion->count; i++) {
+        step = find_step((Use){state_at(motion, i), state.at}, false);
     }
     return step;
 }

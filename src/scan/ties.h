@@ -5,6 +5,12 @@
 
 #include "scan/motion.h"
 
-/* A statement that the patch leaves as it is, and that, frame after frame and with no dt, adds the
- * motion's state to something, or something to it. Null if there is none. */
+/* A statement that the patch leaves as it is, and that, frame after frame and with no dt, adds one
+ * of the motion's states to something, or something to it. Null if there is none. */
 const Statement *step_tied_to(const Motion *motion);
+
+/* As x += v does. */
+bool adds_with_no_dt(const Statement *statement);
+
+/* Whether it is a plain statement that may run in frame after frame. */
+bool runs_steadily(const Statement *statement);

@@ -5,6 +5,7 @@
 #include "scan/names.h"
 
 #define NUMBER_TYPES "float double f32 f64 number"
+#define DECIMAL_TYPES "decimal Decimal"
 #define UNREAL_VECTORS "FVector FVector2D"
 
 typedef struct {
@@ -16,6 +17,10 @@ typedef struct {
 static bool is_whole_token(const SourceToken *token) {
     return is_whole_literal(&(Syntax){SYNTAX_NUMBER, .first = token}) &&
            token->kind == SOURCE_NUMBER;
+}
+
+static bool is_decimal_literal(const SourceToken *token) {
+    return token->kind == SOURCE_NUMBER && (token->start[token->length - 1] | 0x20) == 'm';
 }
 
 static void index_types(Script *script) {
@@ -102,6 +107,22 @@ bool is_whole_number(Script *script, Span variable) {
         }
     }
     return false;
+}
+
+bool is_decimal(Script *script, const SourceToken *token) {
+    if (!script_is(script, SOURCE_CSHARP)) {
+        return false;
+    }
+    Lookup found = declarations_in(script, token);
+    for (size_t i = 0; i < found.count; i++) {
+        const SourceToken *value = found.items[i].name + 2;
+        if (source_is_any(type_at(found, i), DECIMAL_TYPES) ||
+            (source_is(type_at(found, i), "var") && source_is(value - 1, "=") &&
+             is_decimal_literal(value))) {
+            return true;
+        }
+    }
+    return source_is_any(token, DECIMAL_TYPES) || is_decimal_literal(token);
 }
 
 /* As after `var n = 3`. */

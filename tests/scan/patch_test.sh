@@ -125,7 +125,49 @@ held 'mended together' 'v.x += 1; y = v.length(); v.x *= 0.9'
 held 'mended together' 'switch (mode) { case 0: v *= 0.9; case 1: x += v }'
 held 'shares a value' 'const d = to - v; v += d * 0.1; to = 0; v -= 9 * dt'
 held 'something else too' 'y += w *= keep; if (w > 2) z = 1; y *= 1 - 3 * dt'
-held 'goes with line' 'v += (y - x) * 0.1; w += (x - y) * 0.1; v *= 0.9; w *= 0.9; x += v; y += w'
+
+# A copy or a second name is followed back to what it was given.
+for step in 'const {vx} = this; this.x += vx' 'let by; ({vx: by} = this); this.x += by' \
+    'const [by] = [this.vx]; this.x += by' 'this.x += speed(this)' 'this.x += this["vx"]'; do
+    held 'mended together' "this.vx *= 0.9; $step" 'function speed(of) { return of.vx }'
+done
+held 'mended together' 'this.vel.x *= 0.9; const {vel: {x}} = this; this.x += x'
+held 'mended together' 'const own = this.vel; own.x *= 0.9; this.x += this.vel.x'
+held 'mended together' 'ship.v *= 0.9; if (free) hero.x += hero.v' 'const hero = ship'
+stays 'mended together' a.rs 'fn update(&mut self, dt: f32) { self.vx *= 0.9; let (a, b) = (self.vx, self.vy); self.x += a; }'
+stays 'mended together' a.cpp 'void update(float dt) { vel.x *= 0.9f; auto [across, up] = vel; left += across; }'
+for reader in 'y = me.v' 'const {v} = ship' 'y = hero.v' 'y = all[0].v'; do
+    held 'mended together' "const me = ship; ship.v += 1; $reader; ship.v *= 0.9" 'const hero = ship'
+done
+held 'may read its state' 'const me = this; this.v += (to - me.x) * 0.1; this.v *= 0.8; this.x += this.v'
+mends 'this.vx *= 0.9\nconst {vy} = this\nthis.y += vy' "this.vx *= $kept\nconst {vy} = this\nthis.y += vy"
+mends 'a.v *= 0.9\ny = b.v\na.x += a.v' \
+    "y = b.v\nconst kept = $kept\na.x += a.v * 0.9 * (1 - kept) / (1 - 0.9)\na.v *= kept"
+
+# States that drive each other stay as they are. One that only follows another is mended.
+held 'drive each other' 'v += (y - x) * 0.1; v *= 0.9; x += v; w += (x - y) * 0.1; w *= 0.9; y += w'
+held 'drive each other' 'x = lerp(x, y, 0.1); const gap = z - y; y += gap * 0.1; z = lerp(z, x, 0.1)'
+held 'drive each other' 'x = lerp(x, y, 6 * dt); y += x * 0.01'
+held 'drive each other' 'v += (to - x) * 40 * dt; v *= 0.9; x += v * dt; x += 0.5'
+held 'mended together' 'v *= 0.9; x += v; y += x * 0.01'
+mends 'ship.x = lerp(ship.x, to, 0.1)\nview.x = lerp(view.x, ship.x, 0.1)' \
+    'ship.x = lerp(ship.x, to, 1 - Math.pow(1 - 0.1, 60 * dt))\nview.x = lerp(view.x, ship.x, 1 - Math.pow(1 - 0.1, 60 * dt))'
+mends 'v = lerp(v, to - x, 0.1)\nx += v * dt' 'v = lerp(v, to - x, 1 - Math.pow(1 - 0.1, 60 * dt))\nx += v * dt'
+
+# To mend the spring would move a line from between the drag's, and a second scan would differ.
+held 'goes with line' 'x += u\nv += (x - y) * 0.05\nv *= 0.8\nu *= 0.9\ny += v'
+
+# A macro is pasted as text: with the first K, 2 * K is 1.35.
+for macro in 'K 0.45f + 0.45f' 'K HALVES\n#define HALVES 0.45f + 0.45f' 'K 9.0f / 10'; do
+    stays 'macro K lacks brackets' a.c "#define $macro\nvoid update(float dt) { v *= 0.9f; v += K; }"
+done
+stays 'macro LERP lacks brackets' a.c '#define LERP(a, b, t) (a + (b - a) * t)\nvoid update(float dt) { x = LERP(x, to, 0.1f); }'
+echo '#define K (0.45f + 0.45f)' >bracketed.c
+echo 'void update(float dt) { x = lerp(x, to, 0.1f * K); }' >>bracketed.c
+try scan bracketed.c --diff
+has '1.0 - 0.1f * K'
+stays 'uses a decimal' A.cs 'class A { decimal v; void Update(float dt) { v -= v / 10; } }'
+stays 'uses a decimal' A.cs 'class A { void Update(float dt) { bank.v *= 0.9m; } }'
 
 # What would not compile.
 held 'block of its own' 'if (on)\nv = v * 0.9\n+ 2'
