@@ -1,6 +1,7 @@
 #include "scan/feedback.h"
 
 #include "scan/paths.h"
+#include "scan/types.h"
 #include "scan/values.h"
 
 #include <math.h>
@@ -46,9 +47,14 @@ bool reads(Span span, Block *at, Span variable) {
     return reads_within(span, at, variable, &(int){LOCALS_FOLLOWED});
 }
 
-static bool calls_reader(Span span, const Script *script, const SourceToken *name,
-                         int *tokens_left) {
+static bool calls_reader(Span span, Script *script, const SourceToken *name, int *tokens_left) {
     EACH_TOKEN(token, span) {
+        Span getter = token->kind == SOURCE_NAME ? getter_of(script, token) : (Span){0};
+        EACH_TOKEN(inner, getter) {
+            if (--*tokens_left < 0 || same_token(inner, name)) {
+                return true;
+            }
+        }
         Lookup called = token->kind == SOURCE_NAME && opens_with(token + 1, '(')
                             ? lookup_last(functions_named(script, token), FUNCTIONS_FOLLOWED)
                             : (Lookup){0};

@@ -151,6 +151,26 @@ static Path source_of_field(Path path, size_t length) {
     return (Path){0};
 }
 
+/* Before the fields of its own class. */
+static bool may_omit_this(const Block *at) {
+    return script_is(at->script, SOURCE_CSHARP) || script_is(at->script, SOURCE_GDSCRIPT) ||
+           (script_is(at->script, SOURCE_C) && at->function->owner);
+}
+
+static Path with_this(Path path) {
+    static const SourceToken own[] = {{"this", .length = 4, .kind = SOURCE_NAME},
+                                      {"self", .length = 4, .kind = SOURCE_NAME}};
+    if (path.count == 0 || path.local || source_is_any(path.names[0], "this self") ||
+        !may_omit_this(path.at)) {
+        return path;
+    }
+    Path whole = {{&own[script_is(path.at->script, SOURCE_GDSCRIPT)]}, 1, .at = path.at};
+    for (size_t i = 0; i < path.count; i++) {
+        extend(&whole, path.names[i]);
+    }
+    return whole;
+}
+
 Path origin_of(Path path) {
     for (int i = 0; i < ALIASES_FOLLOWED && path.count > 0; i++) {
         bool is_self = source_is_any(path.names[0], "this self");
@@ -168,7 +188,7 @@ Path origin_of(Path path) {
         }
         path = source;
     }
-    return path;
+    return with_this(path);
 }
 
 bool leads_to(Path start, Path path) {
@@ -213,10 +233,7 @@ static const SourceToken *axis_of(const Path *path) {
 /* Whether it is a field of the class that names it, as this.v is. */
 static bool is_own_field(const Path *path) {
     size_t key = place_of_key(path);
-    const Script *script = path->at->script;
-    return key > 0 ? source_is_any(path->names[key - 1], "this self")
-                   : script_is(script, SOURCE_CSHARP) || script_is(script, SOURCE_GDSCRIPT) ||
-                         (script_is(script, SOURCE_C) && path->at->function->owner);
+    return key > 0 ? source_is_any(path->names[key - 1], "this self") : may_omit_this(path->at);
 }
 
 /* The ship of ship.v, unless that may stand for any object, as a local, an item or `this` may. */

@@ -16,7 +16,7 @@ typedef struct {
 Path path_of(Span operand, Block *at);
 
 /* With each second name replaced by what it was given. After `const {vel} = this; const v = vel`,
- * v.x is this.vel.x. */
+ * v.x is this.vel.x. A `this` that was left out is put in. */
 Path origin_of(Path path);
 
 /* Whether they may be equal, or the first may lead to the second, as ship.vel does to ship.vel.x.

@@ -5,8 +5,9 @@
 #include "scan/paths.h"
 #include "scan/reach.h"
 #include "scan/state.h"
+#include "scan/types.h"
 
-enum { LOCALS_FOLLOWED = 3, WRITES_FOLLOWED = 4, OPERANDS_FOLLOWED = 100, STEPS_SEARCHED = 200 };
+enum { LOCALS_FOLLOWED = 3, WRITES_FOLLOWED = 4, OPERANDS_FOLLOWED = 100, STEPS_SEARCHED = 400 };
 
 #define SPEED_WORDS "v vx vy vz vel* speed spin momentum motion"
 
@@ -113,12 +114,15 @@ static size_t find_arguments(Use use, Use *arguments) {
 
 static void add_ties(Tie whole, bool only_speeds, int depth, int *operands_left);
 
-/* As in x += getSpeed(), where that only returns a variable or a formula. */
-static void add_ties_of_result(Tie whole, Span call, bool only_speeds, int *operands_left) {
-    const SourceToken *opener = span_find(call, "(");
-    Lookup called = opener ? functions_in_script(whole.use.at->script, opener - 1) : (Lookup){0};
-    if (called.count == 1) {
-        Use result = {sole_result(called.items[0].item), called.items[0].item};
+/* As in x += getSpeed(), where that only returns a formula, or where speed is a property. */
+static void add_ties_of_result(Tie whole, Span operand, bool only_speeds, int *operands_left) {
+    Script *script = whole.use.at->script;
+    const SourceToken *opener = span_find(operand, "(");
+    Lookup called = opener ? functions_in_script(script, opener - 1) : (Lookup){0};
+    Use result = called.count == 1
+                     ? (Use){sole_result(called.items[0].item), called.items[0].item}
+                     : (Use){getter_of(script, final_name(operand)), script->blocks[0]};
+    if (!span_is_empty(result.operand)) {
         bool is_timed = whole.has_dt || has_dt(result.operand, result.at);
         add_ties((Tie){result, whole.statement, is_timed}, only_speeds, LOCALS_FOLLOWED,
                  operands_left);

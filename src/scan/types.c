@@ -34,7 +34,7 @@ static void index_types(Script *script) {
     const SourceToken *type = NULL; /* it goes on through `float a = 1, b` */
     EACH_TOKEN(token, script->blocks[0]->body) {
         if (token->kind != SOURCE_NAME ||
-            !source_is_any(token + 1, type_is_first ? "= , ; ) { [" : ": :=")) {
+            !source_is_any(token + 1, type_is_first ? "= , ; ) { [ =>" : ": :=")) {
             type = source_is_any(token, "; { (") ? NULL : type;
             continue;
         }
@@ -123,6 +123,32 @@ bool is_decimal(Script *script, const SourceToken *token) {
         }
     }
     return source_is_any(token, DECIMAL_TYPES) || is_decimal_literal(token);
+}
+
+Span getter_of(Script *script, const SourceToken *name) {
+    Lookup functions = lookup_last(functions_in_script(script, name), MAX_CANDIDATES);
+    for (size_t i = 0; i < functions.count; i++) {
+        const Block *function = functions.items[i].item;
+        if (source_is(function->name - 1, "get")) {
+            return function->body;
+        }
+    }
+    Lookup found = script_is(script, SOURCE_CSHARP) ? declarations_in(script, name) : (Lookup){0};
+    for (size_t i = 0; i < found.count; i++) {
+        const SourceToken *start = found.items[i].name + 1;
+        if (opens_with(start, '{') && source_is_any(start + 1, "get set")) {
+            return span_inside(start);
+        }
+        const SourceToken *end = start;
+        while (source_is(start, "=>") && end->kind != SOURCE_END && end->partner >= 0 &&
+               !source_is(end, ";")) {
+            end = step_over(end);
+        }
+        if (end > start) {
+            return (Span){start + 1, end};
+        }
+    }
+    return (Span){0};
 }
 
 /* As after `var n = 3`. */

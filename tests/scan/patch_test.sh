@@ -139,6 +139,13 @@ stays 'mended together' a.cpp 'void update(float dt) { vel.x *= 0.9f; auto [acro
 for reader in 'y = me.v' 'const {v} = ship' 'y = hero.v' 'y = all[0].v'; do
     held 'mended together' "const me = ship; ship.v += 1; $reader; ship.v *= 0.9" 'const hero = ship'
 done
+for reader in 'y = this.v' 'var me = this; y = me.v' 'y = Speed' 'y = Pace'; do
+    stays 'mended together' A.cs "class A { float Speed => v; float Pace { get { return v; } }
+void Update(float dt) { v += 1; $reader; v *= 0.9f; } }"
+done
+stays 'mended together' a.gd 'func _process(delta):\n\tv += 1\n\ty = self.v\n\tv *= 0.9'
+stays 'mended together' a.js 'class A { get speed() { return this.v }
+update(dt) { this.v *= 0.9; this.x += this.speed } }'
 held 'may read its state' 'const me = this; this.v += (to - me.x) * 0.1; this.v *= 0.8; this.x += this.v'
 mends 'this.vx *= 0.9\nconst {vy} = this\nthis.y += vy' "this.vx *= $kept\nconst {vy} = this\nthis.y += vy"
 mends 'a.v *= 0.9\ny = b.v\na.x += a.v' \
