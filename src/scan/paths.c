@@ -44,7 +44,9 @@ static Path path_of_value(Span value, Block *at) {
         source_is(value.first + 1, "...")) {
         value = operand_from(value.first + 2, span_inside(value.first).end);
     }
-    value.first += !span_is_empty(value) && source_is(value.first, "&");
+    if (!span_is_empty(value) && source_is(value.first, "&")) {
+        value.first++;
+    }
     value = span_bare(value);
     bool is_variable = !span_is_empty(value) && value.first->kind == SOURCE_NAME &&
                        !span_find(value, "(") &&
@@ -54,7 +56,7 @@ static Path path_of_value(Span value, Block *at) {
 
 static Path path_given_by(const Statement *write) {
     bool is_set = write->change == CHANGE_SET && !write->is_method;
-    return path_of_value(is_set ? write->value : (Span){0}, write->block);
+    return is_set ? path_of_value(write->value, write->block) : (Path){0};
 }
 
 /* The opener of the short brackets that have this as an item; or null. */
