@@ -29,10 +29,10 @@ static void move_targets(const Rule *typed, Player *player, double time) {
     }
 }
 
-static Player player_start(const Rule *typed, const Fix *fix, bool moves) {
+static Player player_start(const Rule *typed, const double *lively, const Fix *fix, bool moves) {
     Player player = {.rule = fix ? fix->repaired : typed};
     double start[MAX_RULE_VARIABLES];
-    lively_start(typed, start);
+    memcpy(start, lively, sizeof start);
     for (size_t i = 0; i < typed->variable_count; i++) {
         const Variable *variable = &typed->variables[i];
         start[i] = moves && is_target(variable) ? target_at(0) : start[i];
@@ -70,8 +70,9 @@ static double gap_between(const Rule *typed, VariableSet compared, const Player 
     return gap;
 }
 
-static double gap_between_rates(const Rule *typed, const Fix *fix, bool moves) {
-    Player slow = player_start(typed, fix, moves);
+static double gap_between_rates(const Rule *typed, const double *start, const Fix *fix,
+                                bool moves) {
+    Player slow = player_start(typed, start, fix, moves);
     Player fast = slow;
     double gap = 0;
     double size = 0;
@@ -86,9 +87,10 @@ static double gap_between_rates(const Rule *typed, const Fix *fix, bool moves) {
 }
 
 /* `share` gets the largest gap as a share of the values. It ends where the typed rule blows up. */
-static double gap_when_tuned(const Rule *typed, const Fix *fix, double seconds, double *share) {
-    Player before = player_start(typed, NULL, true);
-    Player after = player_start(typed, fix, true);
+static double gap_when_tuned(const Rule *typed, const double *start, const Fix *fix, double seconds,
+                             double *share) {
+    Player before = player_start(typed, start, NULL, true);
+    Player after = player_start(typed, start, fix, true);
     double largest = 0;
     double size = 1e-6;
     *share = 0;
@@ -106,26 +108,30 @@ static double gap_when_tuned(const Rule *typed, const Fix *fix, double seconds, 
     return largest;
 }
 
-static Gaps gaps_of(const Rule *typed, const Fix *fix) {
+static Gaps gaps_of(const Rule *typed, const double *start, const Fix *fix) {
     bool has_target = false;
     for (size_t i = 0; i < typed->variable_count; i++) {
         has_target = has_target || is_target(&typed->variables[i]);
     }
     double share = 0;
-    return (Gaps){gap_when_tuned(typed, fix, PROOF_SECONDS, &share),
-                  gap_between_rates(typed, fix, false),
-                  has_target ? gap_between_rates(typed, fix, true) : NAN};
+    return (Gaps){gap_when_tuned(typed, start, fix, PROOF_SECONDS, &share),
+                  gap_between_rates(typed, start, fix, false),
+                  has_target ? gap_between_rates(typed, start, fix, true) : NAN};
 }
 
 Proof prove(const Rule *rule, const Fix *fix) {
-    return (Proof){gaps_of(rule, NULL), gaps_of(rule, fix)};
+    double start[MAX_RULE_VARIABLES];
+    lively_start(rule, start);
+    return (Proof){gaps_of(rule, start, NULL), gaps_of(rule, start, fix)};
 }
 
 bool keeps_tuned_curve(const Rule *rule, const Fix *fix) {
     Error lack;
     double share = 0;
     if (rule_check_values(rule, &lack)) {
-        gap_when_tuned(rule, fix, 0.5, &share);
+        double start[MAX_RULE_VARIABLES];
+        lively_start(rule, start);
+        gap_when_tuned(rule, start, fix, 0.5, &share);
     }
     return share <= ROUNDING;
 }
