@@ -119,6 +119,14 @@ static Gaps gaps_of(const Rule *typed, const double *start, const Fix *fix) {
                   has_target ? gap_between_rates(typed, start, fix, true) : NAN};
 }
 
+bool has_tuned_curve(const Rule *rule) {
+    double start[MAX_RULE_VARIABLES];
+    lively_start(rule, start);
+    Player player = player_start(rule, start, NULL, true);
+    play(rule, &player, rule->ref_fps, 1, true);
+    return !player.failed;
+}
+
 Proof prove(const Rule *rule, const Fix *fix) {
     double start[MAX_RULE_VARIABLES];
     lively_start(rule, start);

@@ -14,6 +14,9 @@ typedef struct {
     Gaps typed, repaired;
 } Proof;
 
+/* False if the rule fails in its first frame at ref-fps, which would leave nothing to compare. */
+bool has_tuned_curve(const Rule *rule);
+
 Proof prove(const Rule *rule, const Fix *fix);
 
 /* Whether the repair gives the rule's own values at ref-fps. True if a constant has no value. */

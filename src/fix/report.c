@@ -10,6 +10,7 @@
 #include "formats/write/escape.h"
 #include "formats/write/grid.h"
 #include "formats/write/json_writer.h"
+#include "rule/frame.h"
 
 #include <math.h>
 
@@ -202,8 +203,14 @@ bool write_fix(const char *text, Words words, FixOptions options, bool as_json, 
         return false;
     }
     options.language = options.language ? options.language : guess_language(&rule->tokens);
-    if (!read_in_language(laid_out(rule, options.language), options.language, words, rule, error) ||
-        !fix_rule(rule, options, &report->fix, error)) {
+    if (!read_in_language(laid_out(rule, options.language), options.language, words, rule, error)) {
+        return false;
+    }
+    if (!has_tuned_curve(rule)) {
+        return FAIL(error, "in the rule's first frame, " RULE_FAILURES
+                           "; give the values that your game starts with, as NAME=VALUE");
+    }
+    if (!fix_rule(rule, options, &report->fix, error)) {
         return false;
     }
     WordList notes = copy_words(report->fix.notes);

@@ -5,6 +5,8 @@
 #include "formats/framelog/framelog.h"
 #include "recipe/lookup.h"
 #include "request/recordings.h"
+#include "rule/frame.h"
+#include "rule/recipe.h"
 
 #include <math.h>
 
@@ -136,6 +138,13 @@ bool read_one_stepping(const Request *request, const Scenario *scenario, Steppin
 }
 
 void report_blow_up(const Method *method, const Timing *timing, double time, Error *error) {
+    if (strcmp(method->name, RULE_RECIPE) == 0) {
+        error_set(error,
+                  "the rule blew up at t=%.9g s at %s: " RULE_FAILURES
+                  "; check its starts and constants, or raise --fps",
+                  time, timing_label(timing));
+        return;
+    }
     error_set(
         error,
         "method %s is unstable at %s, and blew up at t=%.9g s; raise --fps, or use --method exact",

@@ -10,7 +10,9 @@ void rule_start(const Rule *rule, double *values);
 /* A frame's length in the unit of the rule's dt. */
 double rule_dt(const Rule *rule, double seconds);
 
-/* False if a state is no longer finite, or a loop did not end. */
+#define RULE_FAILURES "a state is no longer a finite number, or a loop does not end"
+
+/* False on one of the RULE_FAILURES. */
 bool rule_frame(const Rule *rule, double *values, double seconds);
 
 /* The state that a designer watches: a position rather than its velocity. DT_VARIABLE if it has

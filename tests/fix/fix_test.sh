@@ -175,4 +175,7 @@ refuses 'takes no value' fix 'd = 1; x += d' d=2
 refuses 'carries over' fix 'v = speed * dt' speed=3
 refuses 'in quotes' fix x += 1
 refuses 'in quotes' fix
+# With no first frame there is no curve, and a gap of 0 would prove nothing.
+refuses 'first frame' fix 'x += (to - x) * 0.1; while (t < 1) t--'
+refuses 'first frame' fix 'x += (to - x) / n' n=0
 refuses '--language' fix 'x += 1' --language cobol

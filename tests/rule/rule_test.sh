@@ -136,6 +136,7 @@ expect 'nothing was run' [ ! -e ran ]
 exits 2 run --rule 'x *= 1e10' x=1 --duration 10
 has 'blew up' err
 exits 2 run --rule 'while (x < 1) y += 1' x=0
+has 'a loop does not end' err
 
 # Limits, from both sides.
 repeated() { awk -v n="$1" -v text="$2" 'BEGIN { for (i = 1; i <= n; i++) printf text, i }'; }
