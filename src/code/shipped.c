@@ -160,7 +160,7 @@ static const SourceToken *function_tokens(const char *text, const SourceLanguage
     SourceTokens tokens = source_tokens(copy, language);
     for (const SourceToken *aside = tokens.asides; aside < tokens.asides + tokens.aside_count;
          aside++) {
-        if (aside->kind == SOURCE_DIRECTIVE && starts_with(aside->start, "#define")) {
+        if (source_is_define(aside)) {
             copy[aside->offset] = ' ';
         }
     }

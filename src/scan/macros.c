@@ -45,8 +45,7 @@ static void index_macros(Tree *tree) {
         const Script *script = tree->scripts[i];
         for (size_t j = 0; script_is(script, SOURCE_C) && j < script->tokens.aside_count; j++) {
             const SourceToken *aside = &script->tokens.asides[j];
-            if (aside->kind != SOURCE_DIRECTIVE ||
-                !starts_with(aside->start + 1 + strspn(aside->start + 1, " \t"), "define")) {
+            if (!source_is_define(aside)) {
                 continue;
             }
             SourceTokens line = source_tokens(copy_text(aside->start + 1, aside->length - 1),

@@ -100,6 +100,8 @@ static void a_function_is_compared_by_its_tuning(void) {
         CHECK(strstr(verdict(text, "decay half-life=0.125 wrap=24"), "gives 24"));
         CHECK(strstr(verdict(text, "decay half-life=0.125"), "the tuning does not give"));
     }
+    const char *spaced = edited(generated("decay", "c", true), "#define DECAY", "# define DECAY");
+    CHECK(is_same(spaced, "decay"));
     CHECK(strstr(verdict("local x = 1\n", "spring"), "lacks the comment"));
 }
 

@@ -346,8 +346,7 @@ static void add_macros(Walk *walk) {
     const SourceTokens *tokens = walk->tokens;
     for (const SourceToken *aside = tokens->asides; aside < tokens->asides + tokens->aside_count;
          aside++) {
-        if (aside->kind != SOURCE_DIRECTIVE ||
-            !starts_with(aside->start + 1 + strspn(aside->start + 1, " \t"), "define")) {
+        if (!source_is_define(aside)) {
             continue;
         }
         SourceTokens macro =

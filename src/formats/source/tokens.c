@@ -210,6 +210,11 @@ bool source_is_any(const SourceToken *token, const char *words) {
     return false;
 }
 
+bool source_is_define(const SourceToken *aside) {
+    return aside->kind == SOURCE_DIRECTIVE &&
+           starts_with(aside->start + 1 + strspn(aside->start + 1, " \t"), "define");
+}
+
 const char *source_text(const SourceToken *first, const SourceToken *last) {
     return copy_text(first->start, (size_t)(last->start - first->start) + last->length);
 }

@@ -47,6 +47,9 @@ static inline bool source_is(const SourceToken *token, const char *text) {
 /* Whether it is one of some words, which are separated by single spaces. */
 bool source_is_any(const SourceToken *token, const char *words);
 
+/* Whether an aside is a #define. */
+bool source_is_define(const SourceToken *aside);
+
 /* A copy of the text from the start of `first` to the end of `last`. */
 const char *source_text(const SourceToken *first, const SourceToken *last);
 
