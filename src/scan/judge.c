@@ -264,7 +264,7 @@ static const char *notes_on(const Trial *trial, const Verdict *verdict) {
         list_add(&notes, strstr(verdict->notes, "part") ? excerpt_restore(excerpt, verdict->notes)
                                                         : verdict->notes);
     }
-    if (motion->parted_by) {
+    if (motion->separated_by) {
         list_add(&notes,
                  "It is mended alone, so the lines that go with it keep nearly the same curve.");
     }

@@ -224,7 +224,7 @@ static Motion motion_of_arithmetic(const Statement *statement, unsigned reach, c
             motion = (Motion){.statements = {statement},
                               .count = 1,
                               .main = statement,
-                              .parted_by = between,
+                              .separated_by = between,
                               .has_dt = motion.has_dt};
         }
         motion.kind = own.has_target ? MOTION_LERP : MOTION_DECAY;

@@ -22,8 +22,8 @@ typedef struct {
     const Statement *main; /* the one that makes it a lerp or a decay */
     LerpCall lerp;         /* its call is empty unless the motion is just that */
     bool has_dt;           /* in the weight */
-    /* Where it is mended alone, the line that parts it from those that go with it; or null. */
-    const SourceToken *parted_by;
+    /* Where it is mended alone, the line between it and those that go with it; or null. */
+    const SourceToken *separated_by;
 } Motion;
 
 typedef struct {

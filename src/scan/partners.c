@@ -22,7 +22,7 @@ static bool are_partners(const Motion *held, const Motion *other) {
     }
     bool are_springs = held->kind == MOTION_SPRING && other->kind == MOTION_SPRING;
     bool may_add_up = !held->has_dt && other->kind == MOTION_DECAY && other->count > 1;
-    const SourceToken *between = held->parted_by ? held->parted_by : use_between(held);
+    const SourceToken *between = held->separated_by ? held->separated_by : use_between(held);
     for (size_t i = 0; i < held->count; i++) {
         for (size_t j = 0; j < other->count; j++) {
             const Statement *a = held->statements[i];
